@@ -1,0 +1,1 @@
+"""How close two words are in meaning, from WordNet."""

@@ -1,0 +1,47 @@
+"""What wordkin raises and warns."""
+
+import importlib
+from collections.abc import Iterable, Sequence
+from types import ModuleType
+
+
+class WordkinError(ValueError):
+    """A mistake in the input. The message names the cause in a line or two."""
+
+
+class UnknownTerm(WordkinError, LookupError):
+    """A term that the lexicon lacks. `suggestions` holds near spellings."""
+
+    def __init__(self, message: str, term: str = "", suggestions: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.term = term
+        self.suggestions = list(suggestions)
+
+
+class MissingExtraError(WordkinError, ImportError):
+    """A feature needs an optional dependency that is not installed."""
+
+
+class WordkinWarning(UserWarning):
+    """Something the user should know about a result. The command line prints it as a notice."""
+
+
+class UnknownTermWarning(WordkinWarning):
+    """A batch held unknown terms, which scored NaN."""
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say which extra brings it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f"this needs {module.partition('.')[0]}, from the '{extra}' extra: pip install 'wordkin[{extra}]'"
+        ) from error
+
+
+def some(items: Iterable[object], most: int = 5) -> str:
+    """The first few items for a message: `'a', 'b' and 3 more`."""
+    listed = list(items)
+    shown = ", ".join(repr(str(item)[:60]) for item in listed[:most])
+    return shown if len(listed) <= most else f"{shown} and {len(listed) - most:,} more"

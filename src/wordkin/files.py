@@ -1,0 +1,41 @@
+"""Where wordkin keeps files, and how it writes them without ever leaving half of one."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+PathLike = str | os.PathLike[str]
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("WORDKIN_CACHE"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_cache_path("wordkin", appauthor=False)
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """Yield a scratch path to write. It becomes `path` only if the block ends without an error."""
+    if Path(path).exists() and not Path(path).is_file():  # a pipe or device cannot be replaced, only written
+        yield Path(path)
+        return
+    target = Path(path).resolve()
+    # The name keeps its ending, because libraries choose the format by it.
+    scratch = target.with_name(f".part-{os.urandom(4).hex()}-{target.name[-100:]}")
+    try:
+        scratch.touch(exist_ok=False)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    try:
+        if target.exists():
+            shutil.copymode(target, scratch)
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)

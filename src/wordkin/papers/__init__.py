@@ -1,0 +1,1 @@
+"""Reproductions of the two papers, beside the figures that they print."""
