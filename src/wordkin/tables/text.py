@@ -1,0 +1,73 @@
+"""Bytes to text, a block of whole lines at a time."""
+
+import codecs
+import io
+import math
+import os
+import sys
+import unicodedata
+from collections.abc import Generator
+from contextlib import nullcontext
+from typing import BinaryIO
+
+from wordkin.errors import WordkinError
+from wordkin.files import PathLike
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+BLOCK_BYTES = 1 << 20
+LONGEST_LINE = 50_000_000
+
+
+def source_name(path: PathLike) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_text(path: PathLike, encoding: str | None = None) -> str:
+    """A whole text file, with every line end as `\\n`, accents composed (NFC) and no byte-order mark."""
+    return "".join(text_blocks(path, encoding))
+
+
+def text_blocks(path: PathLike, encoding: str | None = None) -> Generator[str, None, None]:
+    """What `read_text` gives, in pieces that end where a line does."""
+    name, rest = source_name(path), ""
+    with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:  # noqa: PTH123
+        for index, text in enumerate(_decoded(file, encoding, name)):
+            if "\0" in text:
+                raise WordkinError(f"{name} holds NUL characters: it is not text, or its encoding must be named")
+            lines, end, rest = (rest + (text if index else text.removeprefix("\ufeff"))).rpartition("\n")
+            if len(rest) > LONGEST_LINE:
+                raise WordkinError(f"{name} has a line of more than {LONGEST_LINE:,} characters")
+            if end:
+                yield unicodedata.normalize("NFC", lines + end)
+    if rest:
+        yield unicodedata.normalize("NFC", rest)
+
+
+def _decoded(file: BinaryIO, encoding: str | None, name: str) -> Generator[str, None, None]:
+    decoder = None
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    try:
+        while block := file.read(BLOCK_BYTES):
+            if not encoding and not block.isascii():  # ASCII says nothing yet about the rest of the file
+                # The sample must not end inside a character.
+                while not block[-2:].isascii() and len(block) < BLOCK_BYTES + 10_000 and (more := file.read(2)):
+                    block += more
+                encoding = _detect(block, name)
+            if encoding and not decoder:
+                decoder = codecs.getincrementaldecoder(encoding)()
+            yield newlines.decode(decoder.decode(block) if decoder else block.decode("ascii"))
+        yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
+    except UnicodeError:
+        raise WordkinError(f"{name} is not valid {encoding} text: name its encoding") from None
+    except LookupError:
+        raise WordkinError(f"unknown encoding {encoding!r}") from None
+
+
+def _detect(sample: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    # Word lists are too unlike prose for its ranking, which reads UTF-8's "½" as "Â½": take the first that fits.
+    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
+        raise WordkinError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: name its encoding")
+    return min((match.encoding for match in matches), key=ENCODINGS.index)
