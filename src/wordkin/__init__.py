@@ -1,1 +1,38 @@
-"""How close two words are in meaning, from WordNet."""
+"""How close two words are in meaning, from WordNet.
+
+The functions here are the methods of the built-in WordNet 3.0; `load` gives any other lexicon the same ones.
+"""
+
+from wordkin.errors import UnknownTerm, UnknownTermWarning, WordkinError, WordkinWarning
+from wordkin.scoring import Explanation, Lexicon, Sense, load
+from wordkin.version import __version__
+
+_wordnet = load()
+similarity = _wordnet.similarity
+pairs = _wordnet.pairs
+matrix = _wordnet.matrix
+matrix_blocks = _wordnet.matrix_blocks
+sparse_matrix = _wordnet.sparse_matrix
+nearest = _wordnet.nearest
+explain = _wordnet.explain
+senses = _wordnet.senses
+
+__all__ = [
+    "Explanation",
+    "Lexicon",
+    "Sense",
+    "UnknownTerm",
+    "UnknownTermWarning",
+    "WordkinError",
+    "WordkinWarning",
+    "__version__",
+    "explain",
+    "load",
+    "matrix",
+    "matrix_blocks",
+    "nearest",
+    "pairs",
+    "senses",
+    "similarity",
+    "sparse_matrix",
+]

@@ -22,12 +22,25 @@ class MissingExtraError(WordkinError, ImportError):
     """A feature needs an optional dependency that is not installed."""
 
 
+class TooLargeError(WordkinError, MemoryError):
+    """A result would not fit in memory."""
+
+
 class WordkinWarning(UserWarning):
     """Something the user should know about a result. The command line prints it as a notice."""
 
 
 class UnknownTermWarning(WordkinWarning):
-    """A batch held unknown terms, which scored NaN."""
+    """A batch held unknown terms, which scored NaN. `terms` lists each once."""
+
+    terms: Sequence[str] = ()
+
+    @classmethod
+    def about(cls, terms: Iterable[str]) -> "UnknownTermWarning":
+        distinct = list(dict.fromkeys(terms))
+        warning = cls(f"{len(distinct):,} unknown term{'s' * (len(distinct) != 1)} scored NaN: {some(distinct)}")
+        warning.terms = distinct
+        return warning
 
 
 def require(module: str, extra: str) -> ModuleType:

@@ -1,0 +1,84 @@
+"""Compiled arrays on disk: built once, written atomically, memory-mapped."""
+
+import hashlib
+import json
+import math
+import mmap
+import warnings
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import numpy as np
+
+from wordkin.errors import WordkinWarning
+from wordkin.files import cache_folder, replacing
+from wordkin.progress import status
+from wordkin.version import __version__
+
+# Raise this whenever a change alters what any cached array holds.
+FORMAT = 1
+_ALIGNMENT = 64
+
+Arrays = dict[str, np.ndarray]
+
+
+def cached(name: str, key: object, build: Callable[[], Mapping[str, np.ndarray]]) -> Arrays:
+    """The read-only arrays that `build` makes. The `repr` of `key` must cover all that they depend on."""
+    stamp = hashlib.sha256(repr((FORMAT, __version__, name, key)).encode()).hexdigest()[:24]
+    path = cache_folder() / f"{name}-{stamp}.arrays"
+    if (arrays := _read(path, stamp)) is not None:
+        return arrays
+    from filelock import FileLock
+
+    with status(f"Building the {name.replace('-', ' ')} (first use only)"), ExitStack() as held:
+        with suppress(OSError, NotImplementedError):  # the lock only spares others the same build
+            path.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(path.with_suffix(".lock")))
+        if (arrays := _read(path, stamp)) is not None:
+            return arrays
+        built = {field: frozen(array) for field, array in build().items()}
+        try:
+            _write(path, stamp, built)
+        except OSError as error:
+            message = f"cannot write to the cache folder {path.parent} ({error.strerror}), so every start will be slow"
+            warnings.warn(f"{message}; set WORDKIN_CACHE to another folder", WordkinWarning, stacklevel=1)
+        return _read(path, stamp) or built
+
+
+def frozen(array: np.ndarray) -> np.ndarray:
+    """The array as the cache would return it, so that one compiled kernel serves both."""
+    array = np.ascontiguousarray(array)
+    array.flags.writeable = False
+    return array
+
+
+def _padding(size: int) -> int:
+    return -size % _ALIGNMENT
+
+
+def _write(path: Path, stamp: str, arrays: Arrays) -> None:
+    """One line of JSON naming the arrays, then their bytes, each aligned."""
+    header = json.dumps([stamp, [(field, array.dtype.str, array.shape) for field, array in arrays.items()]])
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.write(header.encode() + b"\n")
+        for array in arrays.values():
+            file.write(bytes(_padding(file.tell())))
+            file.write(array.reshape(-1).view(np.uint8).data)
+
+
+def _read(path: Path, stamp: str) -> Arrays | None:
+    """None if the file is absent, cut short or not the one asked for."""
+    try:
+        with path.open("rb") as file:
+            header = file.readline(1 << 16)
+            found, layout = json.loads(header)
+            content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        arrays, position = {}, len(header)
+        for field, dtype, shape in layout:
+            position += _padding(position)
+            arrays[field] = np.frombuffer(content, dtype, math.prod(shape), position).reshape(shape)
+            position += arrays[field].nbytes
+    except (OSError, ValueError, TypeError):
+        return None
+    return arrays if found == stamp and position == len(content) else None

@@ -1,0 +1,26 @@
+"""The WordNet 3.0 that comes inside the package."""
+
+from functools import cache
+from pathlib import Path
+
+from wordkin.lexicon.network import Network
+from wordkin.lexicon.source import Source
+
+ARCHIVE = Path(__file__).with_name("wordnet-3.0.zip")
+
+
+@cache
+def wordnet30() -> Network:
+    # The build checks the archive's content, so its name identifies it.
+    return Network(ARCHIVE.name, _read)
+
+
+def _read() -> Source:
+    import zipfile
+
+    from wordkin.lexicon.wndb import read_wndb
+
+    with zipfile.ZipFile(ARCHIVE) as archive:
+        source = read_wndb("WordNet 3.0", lambda name: archive.read(name).decode())
+    source.imagenet = True
+    return source

@@ -1,0 +1,76 @@
+"""What every reader produces: a wordnet or taxonomy as plain columns."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+POS_LETTERS = "nvar"
+POS_NAMES = ("noun", "verb", "adjective", "adverb")
+NOUN, VERB, ADJECTIVE, ADVERB = range(4)
+WHOLE_SYNSET = -1
+
+
+class Relation(IntEnum):
+    """A link says what its target is to its source: the HYPERNYM link of *dog* leads to *canine*."""
+
+    HYPERNYM = 0
+    INSTANCE_HYPERNYM = 1
+    HYPONYM = 2
+    INSTANCE_HYPONYM = 3
+    MEMBER_HOLONYM = 4
+    SUBSTANCE_HOLONYM = 5
+    PART_HOLONYM = 6
+    MEMBER_MERONYM = 7
+    SUBSTANCE_MERONYM = 8
+    PART_MERONYM = 9
+    ANTONYM = 10
+    ATTRIBUTE = 11
+    DERIVATION = 12
+    ENTAILMENT = 13
+    CAUSE = 14
+    ALSO_SEE = 15
+    VERB_GROUP = 16
+    SIMILAR_TO = 17
+    PARTICIPLE = 18
+    PERTAINYM = 19
+    TOPIC = 20
+    TOPIC_MEMBER = 21
+    REGION = 22
+    REGION_MEMBER = 23
+    USAGE = 24
+    USAGE_MEMBER = 25
+
+
+PARENTS = (Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM)
+CHILDREN = (Relation.HYPONYM, Relation.INSTANCE_HYPONYM)
+HOLONYMS = (Relation.MEMBER_HOLONYM, Relation.SUBSTANCE_HOLONYM, Relation.PART_HOLONYM)
+MERONYMS = (Relation.MEMBER_MERONYM, Relation.SUBSTANCE_MERONYM, Relation.PART_MERONYM)
+
+# For each part of speech, an irregular form and its base forms.
+Exceptions = list[dict[str, list[str]]]
+
+
+@dataclass
+class Source:
+    """A *synset* is a meaning. A *sense* is one word of one synset. Links refer to both by position."""
+
+    title: str
+    english: bool = True  # whether English inflections lead to its words
+    named_by_id: bool = False  # whether a synset goes by its id and not by a name like dog.n.01
+    imagenet: bool = False  # whether its ids are the offsets of WordNet 3.0
+    exceptions: Exceptions = field(default_factory=lambda: [{} for _ in POS_LETTERS])
+
+    # One item a synset.
+    ids: list[str] = field(default_factory=list)
+    pos: list[str] = field(default_factory=list)  # n, v, a, r, or s for a satellite adjective
+    glosses: list[str] = field(default_factory=list)  # the definition, then examples in double quotes; may be ""
+
+    # One item a sense, in the order of the synsets. Every synset has at least one.
+    synsets: list[int] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+    ranks: list[int] = field(default_factory=list)  # orders the senses of a word; ties keep the order of the synsets
+    counts: list[int] = field(default_factory=list)  # occurrences in a sense-tagged corpus
+    keys: list[str] = field(default_factory=list)  # such as dog%1:05:00::, or ""
+
+    # (source synset, relation, target synset, source sense or WHOLE_SYNSET, target sense or WHOLE_SYNSET), flattened.
+    # A relation that has an inverse is listed in both directions.
+    links: list[int] = field(default_factory=list)

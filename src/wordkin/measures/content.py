@@ -1,0 +1,123 @@
+"""Measures built on information content, I.
+
+In each formula `a` and `b` are I of the two senses, and `m.rank` is I of their most informative common ancestor.
+"""
+
+import numpy as np
+
+from wordkin.lexicon.network import Network
+from wordkin.lexicon.taxonomy import taxonomy
+from wordkin.measures.ancestry import Formula, Meeting, tables, taxonomy_scorer
+from wordkin.measures.elementary import exp, log, power
+from wordkin.measures.information import information
+from wordkin.measures.scorer import SenseScorer
+from wordkin.measures.settings import Settings
+
+_PARTS = {"a": "I(first)", "b": "I(second)", "rank": "I(subsumer)"}
+_PARTS_AND_LINKS = _PARTS | {"length": "links"}
+
+
+def _content(network: Network, settings: Settings) -> np.ndarray:
+    """I by node. WordNet::Similarity gives 0 to a node that was never counted; NLTK has no usable number for it."""
+    content = information(network, settings).content
+    return np.where(np.isinf(content), 0.0 if settings.convention == "perl" else np.nan, content)
+
+
+def _res(m: Meeting, a: float, b: float, scale: float) -> float:
+    return m.value
+
+
+def res(network: Network, settings: Settings) -> SenseScorer:
+    """Resnik 1995."""
+    tree, content = taxonomy(network), _content(network, settings)
+    # Ranked before infinity becomes 0, so that an uncounted subsumer still hides the counted ones above it.
+    table = tables(tree, rank=information(network, settings).content, value=content, own=content)
+    return taxonomy_scorer(tree, Formula(_res, "rank value"), table, {"value": "I(subsumer)"})
+
+
+def _lin(m: Meeting, a: float, b: float, scale: float) -> float:
+    return 2 * m.rank / (a + b) if (a > 0) & (b > 0) else 0.0
+
+
+def lin(network: Network, settings: Settings) -> SenseScorer:
+    """Lin 1998."""
+    tree, content = taxonomy(network), _content(network, settings)
+    table = tables(tree, rank=content, own=content, identity=np.nan if settings.convention == "perl" else 1)
+    return taxonomy_scorer(tree, Formula(_lin, "rank"), table, _PARTS)
+
+
+def _distance(m: Meeting, a: float, b: float) -> float:
+    return a + b - 2 * m.rank
+
+
+def _bounded_jcn(m: Meeting, a: float, b: float, most: float) -> float:
+    return 1 - _distance(m, a, b) / (2 * most)
+
+
+def _reciprocal_jcn(m: Meeting, a: float, b: float, at_no_distance: float) -> float:
+    if (a == 0) | (b == 0):
+        return 0.0
+    return 1 / _distance(m, a, b) if _distance(m, a, b) > 0 else at_no_distance
+
+
+def _most(network: Network, content: np.ndarray) -> np.ndarray:
+    most = taxonomy(network).largest_in_pos(content)
+    return np.where(most > 0, most, 1.0)
+
+
+def jcn(network: Network, settings: Settings) -> SenseScorer:
+    """Jiang and Conrath 1997."""
+    tree, content = taxonomy(network), _content(network, settings)
+    if settings.convention is None:
+        formula, scale = _bounded_jcn, _most(network, content)
+    else:
+        totals = information(network, settings).totals[tree.pos]
+        ceiling = 1 / -np.log((totals - 0.01) / totals)
+        formula, scale = _reciprocal_jcn, ceiling if settings.convention == "perl" else ceiling * np.nan
+    return taxonomy_scorer(tree, Formula(formula, "rank"), tables(tree, rank=content, own=content, scale=scale), _PARTS)
+
+
+def _li(m: Meeting, a: float, b: float, scale: float) -> float:
+    return exp(-0.2 * m.length) * m.value
+
+
+def li(network: Network, settings: Settings) -> SenseScorer:
+    """Li, Bandar and McLean 2003."""
+    tree = taxonomy(network)
+    table = tables(tree, rank=_content(network, settings), value=np.tanh(0.6 * tree.depth), identity=1)
+    names = {"length": "links", "value": "tanh(0.6 depth of subsumer)"}
+    return taxonomy_scorer(tree, Formula(_li, "rank value length"), table, names)
+
+
+def _wpath(m: Meeting, a: float, b: float, scale: float) -> float:
+    return 1 / (1 + m.length * power(0.8, m.rank))
+
+
+def wpath(network: Network, settings: Settings) -> SenseScorer:
+    """Zhu and Iglesias 2017."""
+    tree = taxonomy(network)
+    table = tables(tree, rank=information(network, settings, default="semcor").content)
+    return taxonomy_scorer(tree, Formula(_wpath, "rank length"), table, {"length": "links", "rank": "I(subsumer)"})
+
+
+def _zhou(m: Meeting, a: float, b: float, greatest_depth: float) -> float:
+    return max(0.0, 1 - log(m.length + 1) * (0.5 / log(2 * greatest_depth - 1)) - _distance(m, a, b) / 4)
+
+
+def zhou(network: Network, settings: Settings) -> SenseScorer:
+    """Zhou, Wang and Gu 2008, with I as a share of its greatest value."""
+    tree, content = taxonomy(network), _content(network, settings)
+    share = content / _most(network, content)
+    table = tables(tree, rank=share, own=share, scale=np.maximum(tree.largest_in_pos(tree.depth), 2))
+    return taxonomy_scorer(tree, Formula(_zhou, "rank length"), table, _PARTS_AND_LINKS)
+
+
+def _meng(m: Meeting, a: float, b: float, scale: float) -> float:
+    return power(_lin(m, a, b, scale), exp(0.08 * m.length) - 1)
+
+
+def meng(network: Network, settings: Settings) -> SenseScorer:
+    """Meng, Huang and Gu 2014."""
+    tree, content = taxonomy(network), _content(network, settings)
+    table = tables(tree, rank=content, own=content, identity=1)
+    return taxonomy_scorer(tree, Formula(_meng, "rank length"), table, _PARTS_AND_LINKS)

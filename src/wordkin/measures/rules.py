@@ -1,0 +1,179 @@
+"""How the scores of two words' senses become one score. Every rule skips undefined pairs."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wordkin import ragged
+from wordkin.jit import Kernel
+from wordkin.lexicon.network import Network
+from wordkin.lexicon.terms import Term, Terms, accepts
+from wordkin.lexicon.vocabulary import sense_of
+from wordkin.measures.scorer import Columns, Evidence, Scorer, SenseScorer, TermScore, UnitScore
+
+RULES = ("max", "min", "first", "mean", "weighted")
+MAX, MIN, FIRST, MEAN, WEIGHTED = range(5)
+
+_FEWEST_CELLS_TO_SWEEP = 4000
+_BLOCK_CELLS = 1 << 20
+
+
+def sense_weight(rule: int, count: Any) -> Any:
+    # The one added gives a share to senses that the tagged corpus never met.
+    return 1.0 + count * (rule == WEIGHTED)
+
+
+def merge(rule: int, total: float, weight: float, more: float, more_weight: float) -> tuple[float, float]:
+    """Join two partial results. An average is `total / weight`; the other rules hold their score in `total`."""
+    if total != total:
+        return more, more_weight
+    if rule >= MEAN:
+        return (total + more, weight + more_weight) if more == more else (total, weight)
+    beaten = (rule == MAX and more > total) or (rule == MIN and more < total)
+    return (more if beaten else total), weight
+
+
+class _Tables(NamedTuple):
+    inner: Any
+    unit: np.ndarray
+    count: np.ndarray
+    rule: int
+    symmetric: bool
+
+
+@cache
+def _over_senses(score: UnitScore) -> TermScore:
+    def over_senses(tables: _Tables, scratch: np.ndarray, a: Term, b: Term) -> float:
+        rule = tables.rule
+        if rule >= MEAN and tables.symmetric and (a.first, a.accepted) > (b.first, b.accepted):
+            a, b = b, a  # so that a sum rounds alike both ways
+        total, weight = np.nan, 1.0
+        for j in range(b.first, b.last):
+            for i in range(a.first, a.last):
+                if accepts(a.accepted, a.entries[i]) and accepts(b.accepted, b.entries[j]):
+                    x, y = sense_of(a.entries[i]), sense_of(b.entries[j])
+                    share = 1.0
+                    if rule == WEIGHTED:
+                        share = sense_weight(rule, tables.count[x]) * sense_weight(rule, tables.count[y])
+                    value = score(tables.inner, scratch, tables.unit[x], tables.unit[y])
+                    total, weight = merge(rule, total, weight, value * share, share)
+                    if rule == FIRST and total == total:
+                        return total
+        return total / weight
+
+    return over_senses
+
+
+class _Layout(NamedTuple):
+    """Where the columns' senses are among the *lanes*, their distinct units. One lane more always holds NaN."""
+
+    first_lane: np.ndarray  # by column
+    first_weight: np.ndarray
+    later_column: np.ndarray  # all second senses, then all third ones, so that neighbours do not wait on each other
+    later_lane: np.ndarray
+    later_weight: np.ndarray
+
+
+class ByRule(Scorer):
+    """Scores terms sense by sense."""
+
+    def __init__(self, network: Network, senses: SenseScorer, rule: str, symmetric: bool = True) -> None:
+        self.senses = senses
+        self.rule = RULES.index(rule)
+        self._count = network.count
+        tables = _Tables(senses.tables, senses.unit, network.count, self.rule, symmetric)
+        super().__init__(_over_senses(senses.score), tables, senses.seconds, senses.scratch)
+
+    def evidence(self, a: Terms, b: Terms) -> Evidence:
+        left, right = (grid.ravel() for grid in np.meshgrid(a.senses()[1], b.senses()[1]))
+        scores = np.empty(len(left))
+        self.pairs(Terms.of_senses(a.entries, left), Terms.of_senses(b.entries, right), scores)
+        shares = sense_weight(self.rule, self._count[left]) * sense_weight(self.rule, self._count[right])
+        merit = {MIN: -scores, FIRST: 0 * scores}.get(self.rule, scores * shares)
+        if np.isnan(merit).all():
+            return Evidence()
+        best = np.nanargmax(merit)
+        evidence = self.senses.evidence(int(self.senses.unit[left[best]]), int(self.senses.unit[right[best]]))
+        evidence.senses = int(left[best]), int(right[best])
+        if self.rule >= MEAN and (defined := np.count_nonzero(scores == scores)) > 1:
+            average = "mean" if self.rule == MEAN else "weighted mean"
+            evidence.notes.append(
+                f"The {average} of {defined} sense pairs; this one, at {scores[best]:.4g}, adds most."
+            )
+        return evidence
+
+    def against(self, cols: Terms, rows: Terms) -> Columns | None:
+        row_senses, col_senses = rows.sizes().sum(), cols.sizes().sum()
+        if not self.senses.sweep or min(row_senses, col_senses) < 4 or row_senses * col_senses < _FEWEST_CELLS_TO_SWEEP:
+            return None
+        lanes, layout = self._lay_out(cols)
+        sweep, fold = self.senses.sweep(lanes), _fold_kernel(self.rule)
+        precision = np.float64 if self.rule >= MEAN else np.float32
+
+        def fill(some_rows: Terms, out: np.ndarray) -> None:
+            row, senses = some_rows.senses()
+            block = np.empty((len(senses), len(lanes)), np.float32)
+            sweep(self.senses.unit[senses], block)
+            weights = sense_weight(self.rule, self._count[senses])
+            by_lane, by_column = np.empty((2, len(lanes) + 1), precision), np.empty((2, len(cols)), precision)
+            starts = ragged.starts_by(row, len(out))
+            fold(1e-6 * (block.size + out.size), block, starts, weights, layout, by_lane, by_column, out)
+
+        senses_at_once = max(_BLOCK_CELLS // max(len(lanes), len(cols) // 4, 16), 256 if self.senses.blas else 8)
+        return Columns(fill, max(1, int(senses_at_once * len(rows) / max(row_senses, len(rows)))), self.senses.blas)
+
+    def _lay_out(self, cols: Terms) -> tuple[np.ndarray, _Layout]:
+        column, senses = cols.senses()
+        lanes, lane = np.unique(self.senses.unit[senses], return_inverse=True)
+        weight = sense_weight(self.rule, self._count[senses])
+        place = np.arange(len(column)) - ragged.starts_by(column, len(cols))[column]
+        first, later = np.split(np.argsort(place, kind="stable"), [np.count_nonzero(place == 0)])
+        first_lane, first_weight = np.full(len(cols), len(lanes), np.uint32), np.ones(len(cols))
+        first_lane[column[first]], first_weight[column[first]] = lane[first], weight[first]
+        # Unsigned, so that Numba does not check them for counting from the end.
+        later_column, later_lane = column[later].astype(np.uint32), lane[later].astype(np.uint32)
+        return lanes, _Layout(first_lane, first_weight, later_column, later_lane, weight[later])
+
+
+@cache
+def _fold_kernel(rule: int) -> Kernel:
+    averages = rule >= MEAN
+
+    def merge_at(totals: Any, weights: Any, at: int, more: float, more_weight: float, share: float) -> None:
+        if averages:
+            totals[at], weights[at] = merge(rule, totals[at], weights[at], more * share, more_weight * share)
+        else:
+            totals[at] = merge(rule, totals[at], 1.0, more, 1.0)[0]
+
+    def fold(
+        block: np.ndarray,
+        starts: np.ndarray,
+        shares: np.ndarray,
+        layout: _Layout,
+        by_lane: np.ndarray,
+        by_column: np.ndarray,
+        out: np.ndarray,
+    ) -> None:
+        lane_total, lane_weight, weight = by_lane[0], by_lane[1], by_column[1]
+        for row in range(len(out)):
+            for lane in range(len(lane_total)):
+                lane_total[lane] = np.nan
+            for sense in range(starts[row], starts[row + 1]):
+                scores, share = block[sense], shares[sense]
+                for lane in range(len(scores)):
+                    merge_at(lane_total, lane_weight, lane, scores[lane], 1.0, share)
+            total = by_column[0] if averages else out[row]
+            for column in range(len(total)):
+                total[column] = lane_total[layout.first_lane[column]]
+                if averages:
+                    total[column] *= layout.first_weight[column]
+                    weight[column] = lane_weight[layout.first_lane[column]] * layout.first_weight[column]
+            for item in range(len(layout.later_lane)):
+                at, share = layout.later_lane[item], layout.later_weight[item]
+                merge_at(total, weight, layout.later_column[item], lane_total[at], lane_weight[at], share)
+            if averages:
+                for column in range(len(total)):
+                    out[row, column] = total[column] / weight[column]
+
+    return Kernel(fold)

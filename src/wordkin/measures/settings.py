@@ -1,0 +1,24 @@
+"""The options that decide a sense's score, once they have been checked."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+CONVENTIONS = ("perl", "nltk")
+INFORMATION_SOURCES = ("seco", "sanchez", "semcor")
+
+
+class CountFile(NamedTuple):
+    """A path, with enough beside it to notice that the file has changed."""
+
+    path: str
+    modified: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Settings:
+    convention: str | None = None
+    ic: str | CountFile | None = None
+    stopwords: frozenset[str] | None = None
+    depth_factor: float = 6.0
+    max_depth: float = 20.0

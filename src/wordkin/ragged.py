@@ -1,0 +1,66 @@
+"""Lists of uneven lists, held as one flat array and the position at which each list starts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+
+def starts_of(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
+    """Where each list starts, and lastly where they all end."""
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
+
+
+def starts_by(owners: np.ndarray, count: int) -> np.ndarray:
+    """`starts_of` for items sorted by which of `count` lists owns them."""
+    return starts_of(np.bincount(owners, minlength=count))
+
+
+def owners_of(starts: np.ndarray) -> np.ndarray:
+    """For each item, the list that it is in."""
+    return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+
+
+def ranges(first: np.ndarray, last: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Every position in the ranges `first[i]:last[i]`, as (i, position)."""
+    starts = starts_of(last - first)
+    owner = owners_of(starts)
+    return owner, np.arange(len(owner)) + (first - starts[:-1])[owner]
+
+
+def items_of(starts: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Every item of the chosen lists, as (index into `chosen`, position in the flat array)."""
+    return ranges(starts[chosen], starts[chosen + 1])
+
+
+def heads(ordered: np.ndarray) -> np.ndarray:
+    """A mask of the first in each run of equal values."""
+    mask = np.ones(len(ordered), bool)
+    mask[1:] = ordered[1:] != ordered[:-1]
+    return mask
+
+
+class Strings:
+    """Texts packed into one byte array: their number, where each starts, then their lines of UTF-8."""
+
+    def __init__(self, packed: np.ndarray) -> None:
+        count = int(packed[:8].view(np.int64)[0])
+        self._starts = packed[8 : 8 * (count + 2)].view(np.int64).data
+        self._text = packed[8 * (count + 2) :].data
+
+    @staticmethod
+    def pack(texts: Sequence[str]) -> np.ndarray:
+        lines = "".join([text.replace("\n", " ") + "\n" for text in texts])
+        text = np.frombuffer(lines.encode(errors="replace"), np.uint8)
+        starts = np.concatenate([[len(texts), 0], np.flatnonzero(text == ord("\n")) + 1], dtype=np.int64)
+        return np.concatenate([starts.view(np.uint8), text])
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, index: int | np.integer) -> str:
+        return str(self._text[self._starts[int(index)] : self._starts[int(index) + 1] - 1], "utf-8")
+
+    def tolist(self) -> list[str]:
+        return str(self._text, "utf-8").split("\n")[:-1]

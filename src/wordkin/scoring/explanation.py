@@ -1,0 +1,139 @@
+"""Senses and explanations as users see them."""
+
+import textwrap
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from wordkin.lexicon.finder import spell
+from wordkin.lexicon.network import Network
+from wordkin.lexicon.source import POS_LETTERS, POS_NAMES
+from wordkin.lexicon.spelling import fold
+from wordkin.lexicon.taxonomy import VIRTUAL_ROOT, taxonomy
+from wordkin.lexicon.terms import Terms
+from wordkin.measures.scorer import Overlap
+from wordkin.scoring.plan import Plan
+
+ROOT_NAME = "(root)"
+_OVERLAPS_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Sense:
+    name: str  # dog.n.01
+    id: str  # 02084071-n
+    pos: str
+    words: tuple[str, ...]
+    gloss: str
+    count: int  # of `form` in this sense, in SemCor
+    form: str  # the one of `words` through which the term reached it
+
+
+def describe(network: Network, sense: int) -> Sense:
+    synset = int(network.synset[sense])
+    return Sense(
+        network.names[synset],
+        network.ids[synset],
+        POS_LETTERS[network.pos[synset]],
+        tuple(network.words_of(synset)),
+        network.glosses[synset],
+        int(network.count[sense]),
+        network.words[sense],
+    )
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why two terms score as they do. Print it, or read its fields."""
+
+    terms: tuple[str, str]
+    measure: str
+    score: float
+    senses: tuple[Sense, ...] = ()  # the pair that counted most; empty if the score is undefined
+    subsumer: str | None = None  # the name of their common ancestor
+    chains: tuple[tuple[str, ...], ...] = ()  # from each sense up to the subsumer
+    overlaps: list[Overlap] = field(default_factory=list)
+    parts: dict[str, float] = field(default_factory=dict)
+    weights: dict[str, float] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"overlaps": [overlap._asdict() for overlap in self.overlaps]}
+
+    def __str__(self) -> str:
+        heading = f"{self.measure}({self.terms[0]}, {self.terms[1]}) = {self.score:.4f}"
+        glosses = [
+            textwrap.fill(f"{sense.name}  {sense.gloss}", 100, subsequent_indent="    ") for sense in self.senses
+        ]
+        sections = [[heading], glosses, self._tree(), self._overlap_lines(), self._part_lines(), self.notes]
+        return "\n\n".join("\n".join(lines) for lines in sections if lines)
+
+    def _tree(self) -> list[str]:
+        branches = [chain[-2::-1] for chain in self.chains if len(chain) > 1]
+        lines = [self.subsumer] if self.subsumer and branches else []
+        for number, branch in enumerate(branches, 1):
+            fork, margin = ("└─ ", "   ") if number == len(branches) else ("├─ ", "│  ")
+            lines += [fork + branch[0], *(f"{margin}{'   ' * n}└─ {name}" for n, name in enumerate(branch[1:]))]
+        return lines
+
+    def _overlap_lines(self) -> list[str]:
+        shown, rest = self.overlaps[:_OVERLAPS_SHOWN], self.overlaps[_OVERLAPS_SHOWN:]
+        lines = [f'{each.points:7.4g}  "{each.phrase}"  ({each.left} / {each.right})' for each in shown]
+        return lines + ([f"{sum(each.points for each in rest):7.4g}  from {len(rest)} more"] if rest else [])
+
+    def _part_lines(self) -> list[str]:
+        width = max(map(len, self.parts), default=0)
+        weights = {name: f"  x {weight:.4g}" for name, weight in self.weights.items()}
+        return [f"{name:{width}}  {value:.4g}{weights.get(name, '')}" for name, value in self.parts.items()]
+
+
+def explain(plan: Plan, a: Any, b: Any) -> Explanation:
+    network, sides = plan.left.network, (plan.left.one(a), plan.right.one(b))
+    terms, score, evidence = (spell(a), spell(b)), plan.similarity(a, b), plan.scorer.evidence(*sides)
+    if evidence.senses is None:
+        notes = [_why_undefined(plan, terms, sides)] if score != score else evidence.notes
+        return Explanation(terms, plan.measure.name, score, parts=evidence.parts, weights=evidence.weights, notes=notes)
+    senses = tuple(describe(network, sense) for sense in evidence.senses)
+    notes = [
+        f"{term!r} was read as a form of {fold(sense.form)!r}; exact=True (--exact) leaves base forms out."
+        for term, side, chosen, sense in zip(terms, sides, evidence.senses, senses, strict=True)
+        if chosen not in side.own_senses()[1]
+    ]
+    chains: tuple[tuple[str, ...], ...] = ()
+    if evidence.subsumer is not None:
+        chains = tuple(_chain(network, sense, evidence.subsumer) for sense in evidence.senses)
+    return Explanation(
+        terms,
+        plan.measure.name,
+        score,
+        senses,
+        chains[0][-1] if chains else None,
+        chains,
+        sorted(evidence.overlaps, key=lambda overlap: -overlap.points),
+        evidence.parts,
+        evidence.weights,
+        notes + evidence.notes,
+    )
+
+
+def _chain(network: Network, sense: int, subsumer: int) -> tuple[str, ...]:
+    """The shortest way up."""
+    tree = taxonomy(network)
+
+    def steps_left(node: int) -> float:
+        return min(tree.steps[tree.run(node)][tree.ancestors[tree.run(node)] == subsumer], default=float("inf"))
+
+    nodes = [int(tree.sense_node[sense])]
+    while nodes[-1] != subsumer:
+        nodes.append(min(tree.parents(nodes[-1]), key=steps_left))
+    return tuple(ROOT_NAME if synset == VIRTUAL_ROOT else network.names[synset] for synset in tree.synset[nodes])
+
+
+def _why_undefined(plan: Plan, terms: tuple[str, str], sides: tuple[Terms, Terms]) -> str:
+    network = plan.left.network
+    left, right = (sorted(set(network.pos[network.synset[side.senses()[1]]].tolist())) for side in sides)
+    if {0, 1} & set(left) & set(right):
+        return "NLTK has no usable number here: a sense has no corpus count, or the jcn distance is zero."
+    kinds = [
+        f"{term!r}: {', '.join(POS_NAMES[p] for p in pos)}" for term, pos in zip(terms, (left, right), strict=True)
+    ]
+    return f"{plan.measure.name} needs two nouns or two verbs ({'; '.join(kinds)}). Try similar or related."
