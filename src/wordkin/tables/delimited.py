@@ -96,7 +96,7 @@ def _find_separator(lines: list[str], one_column: bool) -> str:
     spaced = _fit(sample, SPACES)
     if best == "," and spaced[0] >= fits[best][0] and all(is_number(cell) for cell in sample.split() if "," in cell):
         best = None  # dog cat 3,5
-    if best == "\t" and not one_column and fits[best][0] < 0.9 and spaced == (1, 1):
+    if best == "\t" and not one_column and fits[best][0] < 1 and spaced == (1, 1) and '"' not in sample:
         best = None  # tabs on some lines and spaces on others
     if best:
         return best

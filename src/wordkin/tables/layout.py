@@ -1,4 +1,7 @@
-"""Where a table starts below any title, and whether its first row names the columns."""
+"""Where a table starts below any title, and whether its first row names the columns.
+
+Every decision that the cells leave open to doubt comes with a notice.
+"""
 
 import re
 import warnings
@@ -12,13 +15,15 @@ IsWord = Callable[[str], bool]
 Row = list[str]
 
 MOST_TITLE_ROWS = 20
-_NUMBERED = re.compile(r"([^\W\d_]+?)(1|2|a|b|one|two)")
-_LIST_NAME = re.compile("(concept|id|item|label|lemma|name|noun|stimulus|synset|term|verb|wnid|word)s?")
+WORD_COLUMN = re.compile("(word|term|lemma|synset|wnid)s?")
+_LIST_NAME = re.compile(f"{WORD_COLUMN.pattern}|stimuli|(concept|id|item|label|name|noun|stimulus|verb)s?")
 _COMMON_NAME = re.compile(
     f"{_LIST_NAME.pattern}|[abwxy]|(answer|broader|category|child|class|col|column|cue|definition|description|feature"
     "|first|gloss|hypernym|hyponym|index|left|narrower|node|note|other|pair|parent|phrase|pos|prime|query|question"
     "|rating|reference|response|right|score|second|sense|sentence|similarity|source|target|text|type)s?"
 )
+_NUMBERED = re.compile(r"([^\W\d_]+?)(1|2|a|b|one|two)")
+_SENSE = re.compile(r"\w[#%]\w|\.[nvasr]\.\d")
 
 
 def cell_text(cell: object) -> str:
@@ -36,13 +41,14 @@ def column_key(name: str) -> str:
 
 def numbered_pair(keys: Sequence[str]) -> tuple[int, int] | None:
     """The positions of two column keys such as `word1` and `word2`, preferring the usual stems to any other."""
+    positions = {key: index for index, key in reversed(list(enumerate(keys)))}
     pairs = []
-    for index, key in enumerate(keys):
+    for key, index in positions.items():
         if match := _NUMBERED.fullmatch(key):
             stem, number = match.groups()
             partner = stem + {"1": "2", "a": "b", "one": "two"}.get(number, "?")
-            if partner in keys and (number == "1" or (_COMMON_NAME.fullmatch(stem) and len(stem) > 2)):
-                pairs.append((stem not in ("word", "w", "term", "sentence"), index, keys.index(partner)))
+            if partner in positions and (number == "1" or (_COMMON_NAME.fullmatch(stem) and len(stem) > 2)):
+                pairs.append((stem not in ("word", "w", "term", "sentence"), index, positions[partner]))
     return min(pairs)[1:] if pairs else None
 
 
@@ -54,97 +60,100 @@ class Layout:
     header: bool | None
     expected: Sequence[str]
     is_word: IsWord | None
-    plain_list: bool  # a file of a kind that seldom has a header
+    one_column: bool
+    plain_text: bool  # a kind of file in which a list seldom has a header
 
-    def find_start(self, rows: list[Row]) -> tuple[int, bool]:
-        """The index of the table's first row among a file's first `rows`, and whether that row is a header."""
+    def find(self, rows: list[Row]) -> tuple[Row | None, int]:
+        """The header among a file's first `rows`, if it has one, and the index of the first row of data."""
         used = [index for index, row in enumerate(rows) if any(row)]
         full = [rows[index] for index in used]
         spaced = [index + 1 < len(rows) and not any(rows[index + 1]) for index in used]
         start, has_header = self._start(full, spaced)
-        if titles := [" ".join(filter(None, row)) for row in full[:start]]:
-            self._note(f"skipped {some(titles, 2)} above the table")
-        return used[start], has_header
+        skipped, last = full[:start], start
+        if has_header and len(full) > start + 2 and _is_units(full[start + 1], full[start + 2 :]):
+            skipped, last = [*skipped, full[start + 1]], start + 1
+        if skipped:
+            self._note(f"skipped {some((' '.join(filter(None, row)) for row in skipped), 2)} above the data")
+        return (full[start], used[last] + 1) if has_header else (None, used[start])
 
     def _start(self, rows: list[Row], spaced: list[bool]) -> tuple[int, bool]:
         top = range(min(len(rows), MOST_TITLE_ROWS))
-        if self.header is not False:
-            for index in top:
-                if self._names_itself(rows[index], rows[index + 1 :]):
-                    return index, True
+        for index in top if self.header is not False else ():
+            if self._names_itself(rows[index], rows[index + 1 :]):
+                return index, True
         usual = sorted(map(_filled, rows))[len(rows) // 2]
-        wide = usual > 1
         # Any sparse row may be a title if a header follows it; without one it has to look like a title.
-        sparse = next((index for index in top if not _is_sparse(rows[index], wide)), 0)
-        for start in range(sparse if self.header is not False else 0):  # a header written as a comment
-            if _filled(rows[start]) >= usual > 1 and self._heads_numbers(rows[start], rows[sparse:]):
-                return start, True
-        titles = next(
-            (index for index in range(sparse) if not self._is_title(rows[index], spaced[index], wide)), sparse
-        )
-        if self.header is not None:
-            return (sparse if self.header else titles), self.header
-        if self._heads_numbers(rows[sparse], rows[sparse + 1 :]) or self._heads_words(rows[sparse], rows[sparse + 1 :]):
+        sparse = next((n for n in top if not (_is_remark(rows[n]) or _filled(rows[n]) == 1 < usual)), 0)
+        if usual == 1 and spaced[sparse] and sum(spaced) <= sparse + 1 < len(rows) - 1:
+            sparse += bool(_LIST_NAME.fullmatch(column_key("".join(rows[sparse + 1]))) and not self.plain_text)
+        titles = next((n for n in range(sparse) if not self._is_title(rows[n], spaced[n])), sparse)
+        if self.header is False:
+            return titles, False
+        for index, row in enumerate(rows[:sparse]):  # a header written as a comment, or one name beside an index
+            if 1 + _filled(row[1:]) >= usual > 1 and self._heads_numbers(row, rows[sparse:]):
+                return index, True
+        row, body = rows[sparse], rows[sparse + 1 :]
+        if self.header or self._heads_numbers(row, body) or self._heads_words(row, body):
             return sparse, True
         return titles, False
 
-    def _is_title(self, row: Row, spaced: bool, wide: bool) -> bool:
-        if _is_remark(row):
-            return True
-        return wide and (spaced or " " in row[0]) and not (self.is_word and self.is_word(row[0]))
+    def _is_title(self, row: Row, spaced: bool) -> bool:
+        return _is_remark(row) or ((spaced or " " in row[0]) and not self._is_real(row[0]))
 
     def _names_itself(self, row: Row, body: list[Row]) -> bool:
         """Whether the row holds the names that the caller expects, or a pair like `word1` and `word2`."""
-        keys = [column_key(cell) for cell in row]
+        keys = ["" if _SENSE.search(cell) else column_key(cell) for cell in row]
         expected = {column_key(name) for name in self.expected if not name.isdecimal()}
         if expected and expected <= {*keys}:
             return True
         pair = numbered_pair(keys)
-        if pair is None or (self.is_word and all(self.is_word(row[index]) for index in pair)):
+        if pair is None or all(self._is_real(row[index]) for index in pair):
             return False
         # Above `n3,n1`, the row `n1,n2` is data.
         shape = re.compile(rf"{re.escape(keys[pair[0]][:-1])}\d+")
         return not any(shape.fullmatch(column_key(cell)) for below in body[:5] if below != row for cell in below)
 
     def _heads_numbers(self, row: Row, body: list[Row]) -> bool:
-        """Whether the row has names, or a data frame's 0, 1, 2, ..., above columns of numbers."""
+        """Whether the row has names above columns of numbers, or is a data frame's 0, 1, 2, ..."""
+        if row[1:] and row[1:] in ([str(n + first) for n in range(len(row) - 1)] for first in (0, 1)):
+            return not row[0] or (len(row) > 2 and bool(_LIST_NAME.fullmatch(column_key(row[0]))))
         tops = [row[index] for index in range(len(row)) if are_numbers(_column(body, index))]
-        if len(tops) > 1 and tops in ([str(n) for n in range(first, first + len(tops))] for first in (0, 1)):
-            return not row[0] or bool(_LIST_NAME.fullmatch(column_key(row[0])))
-        if tops and not row[0] and are_numbers(_column(body, 0)) and all(row[1:]):  # an unnamed index
+        if not row[0] and all(row[1:]) and are_numbers(_column(body, 0)):  # an unnamed index
             return not any(map(is_number, tops))
-        names = [cell for cell in tops if cell.lower() not in MISSING and not is_number(cell)]
-        if not names or len(names) < sum(map(is_number, tops)):
+        names = [cell for cell in tops if _is_name(cell)]
+        if not names or len(names) < sum(map(is_number, tops)) or (len(row) == 1 and self._is_real(row[0])):
             return False
         if len(names) == 1 and self.is_word and not any(map(_is_common_name, row)):
             self._note(f"took {some(row)} as the header")  # `dog,cat,oops` might be a pair with a bad number
         return True
 
     def _heads_words(self, row: Row, body: list[Row]) -> bool:
-        cells = [cell for cell in row if cell]
         if any(is_number(row[index]) and are_numbers(_column(body, index)) for index in range(len(row))):
             return False
-        real = [bool(self.is_word and self.is_word(cell)) for cell in cells]
+        cells = [cell for cell in row if cell]
         if len(cells) == 1:
-            return self._heads_list(cells[0], real[0])
-        if all(map(_is_common_name, cells)):
-            if len(cells) > 2 or not all(real) or not self._are_words(body):
-                return True
-            self._note(f"took {some(cells)} as data; if they name the columns, say that there is a header")
-        elif self.is_word and not any(real) and self._are_words(body) and any(map(_is_common_name, cells)):
-            self._note(f"took {some(cells)} as the header")
+            return bool(_LIST_NAME.fullmatch(cells[0].casefold())) and self._decide(
+                cells, is_header=not self.plain_text or (self.is_word is not None and not self._is_real(cells[0]))
+            )
+        says_word = any(WORD_COLUMN.fullmatch(cell.casefold()) for cell in cells)
+        if says_word and self.one_column and body:
             return True
-        return False
+        common, real = sum(map(_is_common_name, cells)), sum(map(self._is_real, cells))
+        if common == len(cells) and (real < len(cells) or not self._are_words(body)):
+            return True
+        if (2 * common > len(cells) > 2) or (common and not real and self._are_words(body)):
+            return self._decide(cells, is_header=True)
+        return (common == len(cells) or says_word) and self._decide(cells, is_header=False)
 
-    def _heads_list(self, cell: str, real: bool) -> bool:
-        if not _LIST_NAME.fullmatch(cell.casefold()):
-            return False
-        is_header = not self.plain_list or (self.is_word is not None and not real)
-        self._note(f"took {cell!r} as " + ("the header" if is_header else "a word, not as a header"))
+    def _decide(self, cells: list[str], *, is_header: bool) -> bool:
+        self._note(f"took {some(cells)} as " + ("the header" if is_header else "data, not as a header"))
         return is_header
 
+    def _is_real(self, cell: str) -> bool:
+        return self.is_word is not None and self.is_word(cell)
+
     def _are_words(self, body: list[Row]) -> bool:
-        cells = [cell for row in body[:10] for cell in row if cell and not is_number(cell)]
+        cells = [cell for row in body[:10] for cell in row[:10] if cell and not is_number(cell)]
         return self.is_word is not None and 3 * sum(map(self.is_word, cells)) >= len(cells)
 
     def _note(self, message: str) -> None:
@@ -160,12 +169,18 @@ def _column(rows: list[Row], index: int) -> list[str]:
 
 
 def _is_remark(row: Row) -> bool:
-    first = next(filter(None, row))
-    return first.startswith(("# ", "//")) or first == "#" * len(first) == "".join(row) or first.endswith(":")
+    """Whether the row is a comment, or a detail such as `Exported:,today`."""
+    return bool(re.fullmatch(r"(#+( |$)|//).*|(\S+ ?){1,3}:", next(filter(None, row))[:40])) and row[:1] != ["#"]
 
 
-def _is_sparse(row: Row, wide: bool) -> bool:
-    return _is_remark(row) or (wide and _filled(row) == 1)
+def _is_units(row: Row, body: list[Row]) -> bool:
+    """Whether the row has nothing but text above columns of numbers."""
+    return all(not is_number(cell) and are_numbers(_column(body, index)) for index, cell in enumerate(row) if cell)
+
+
+def _is_name(cell: str) -> bool:
+    """Whether a cell above numbers is more than a missing value or a spreadsheet's error."""
+    return any(map(str.isalpha, cell)) and not (cell.lower() in MISSING or is_number(cell) or re.match("#[A-Z]", cell))
 
 
 def _is_common_name(cell: str) -> bool:

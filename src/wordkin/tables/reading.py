@@ -47,7 +47,11 @@ def read_words(path: PathLike, column: str | None = None, **hints: Unpack[Hints]
     if column:
         hints["expected"] = [column]
     table = read_table(path, **hints)
-    return [word for word in table.text(table.word_column(column, hints.get("is_word"))) if word]
+    if len(table) == 1 and not (column or table.has_header or table.is_numeric(len(table.names) - 1)):
+        words = [table.text(index)[0] for index in range(len(table.names))]  # dog, cat, cow
+    else:
+        words = table.text(table.word_column(column, hints.get("is_word")))
+    return [word for word in words if word]
 
 
 def read_batches(path: PathLike, **hints: Unpack[Hints]) -> Iterator[Table]:
@@ -57,8 +61,14 @@ def read_batches(path: PathLike, **hints: Unpack[Hints]) -> Iterator[Table]:
         raise WordkinError(f"{source}: {suffix} files cannot be read; save it as .xlsx or .csv")
     if suffix in (".parquet", ".pq"):
         return parquet_batches(path, _TYPED_BATCH_ROWS)
-    plain_list = suffix not in (".csv", ".tsv", ".xlsx", ".xlsm")
-    layout = Layout(source, hints.get("header"), hints.get("expected", ()), hints.get("is_word"), plain_list)
+    layout = Layout(
+        source,
+        header=hints.get("header"),
+        expected=hints.get("expected", ()),
+        is_word=hints.get("is_word"),
+        one_column=hints.get("one_column", False),
+        plain_text=suffix not in (".csv", ".tsv", ".xlsx", ".xlsm"),
+    )
     if suffix in (".xlsx", ".xlsm"):
         return _batches(workbook_rows(path, hints.get("sheet")), layout, separator="")
     rest = text_blocks(path, hints.get("encoding"))
@@ -68,7 +78,7 @@ def read_batches(path: PathLike, **hints: Unpack[Hints]) -> Iterator[Table]:
     blocks = chain([first], rest)
     if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\s*(\[\s*)?\{\s*"', first):
         return json_batches(blocks, source, _TYPED_BATCH_ROWS)
-    separator, rows = delimited_rows(blocks, source, one_column=hints.get("one_column", False))
+    separator, rows = delimited_rows(blocks, source, one_column=layout.one_column)
     return _batches(rows, layout, separator)
 
 
@@ -79,10 +89,11 @@ def _batches(rows: Iterator[list[Any]], layout: Layout, separator: str) -> Itera
         raise WordkinError(f"{layout.source} is empty")
     head = [first, *islice(rows, SAMPLE_ROWS)]
     sample = [[cell_text(cell) for cell in row] for row in head]
-    start, has_header = layout.find_start(sample)
-    body = [row for row in sample[start + has_header :] if any(row)]
-    if has_header:
-        names = _header_names(sample[start], body, separator)
+    header, start = layout.find(sample)
+    has_header = header is not None
+    body = [row for row in sample[start:] if any(row)]
+    if header is not None:
+        names = _header_names(header, body, separator)
     else:
         widths = sorted(map(len, body))
         # With spaces for separators, a longer row is a phrase that fell apart.
@@ -92,7 +103,7 @@ def _batches(rows: Iterator[list[Any]], layout: Layout, separator: str) -> Itera
         kept = [True] * len(names)
     names = list(compress(names, kept)) if has_header else [f"column{n + 1}" for n in range(sum(kept))]
     empty = Table(layout.source, names, [], has_header, typed=not separator, separator=separator)
-    for columns in _column_batches(chain(head[start + has_header :], rows), kept, empty):
+    for columns in _column_batches(chain(head[start:], rows), kept, empty):
         yield replace(empty, columns=columns)
 
 

@@ -12,12 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordkin.errors import WordkinError, WordkinWarning, some
-from wordkin.tables.layout import IsWord, cell_text, column_key, numbered_pair
+from wordkin.tables.layout import WORD_COLUMN, IsWord, cell_text, column_key, numbered_pair
 from wordkin.tables.numbers import are_numbers, decimal_mark, parse_number
 
 SAMPLE_ROWS = 200
 _PAIR_NAMES = [("left", "right"), ("first", "second"), ("prime", "target"), ("cue", "target"), ("source", "target")]
-_WORD_NAMES = ["word", "words", "term", "terms", "lemma", "noun", "synset", "wnid"]
 _ROW_NAME = re.compile(r"(pair|row|item|trial)?(id|index|no|number)|")
 
 
@@ -97,10 +96,8 @@ class Table:
         """The `chosen` column, or else the one named like `word`, or else the first of words."""
         if chosen:
             return self.find(chosen)
-        keys = [column_key(name) for name in self.names]
-        if named := [keys.index(name) for name in _WORD_NAMES if name in keys]:
-            return named[0]
-        found = self._word_columns(is_word, 1)
+        named = [index for index, name in enumerate(self.names) if WORD_COLUMN.fullmatch(column_key(name))]
+        found = [index for index in named if not self.is_numeric(index)] or self._word_columns(is_word, 1)
         if not found:
             raise WordkinError(f"{self.source} needs a column of words; its first row is {some(self._first_row())}")
         if len(found) > 1:

@@ -1,6 +1,5 @@
 """Tables to files or standard output, a batch of rows at a time."""
 
-import csv
 import json
 import math
 import re
@@ -19,7 +18,7 @@ from wordkin.files import PathLike, replacing
 from wordkin.tables.numbers import is_number
 from wordkin.tables.table import values
 
-# Takes one column for each name: a list, a NumPy array or an Arrow array.
+# Takes one column for each name: a list, a NumPy array or an Arrow array. A 2-D array stands for its columns.
 Write = Callable[[Sequence[Any]], None]
 
 SHEET_ROWS, SHEET_COLUMNS, SHEET_CELL = 1_048_576, 16_384, 32_767
@@ -38,8 +37,13 @@ def table_writer(path: PathLike | None, names: Sequence[str], kind: str | None =
     `kind` is one of `FORMATS`: by default the extension of `path`, or `csv` for standard output (None or `-`).
     """
     writer = FORMATS[output_format(path, kind)]
-    with nullcontext() if path is None or path == "-" else replacing(path) as file, writer(file, names) as write:
+    with destination(path) as file, writer(file, names) as write:
         yield write
+
+
+def destination(path: PathLike | None) -> AbstractContextManager[Path | None]:
+    """The scratch file that will become `path`, or None for standard output."""
+    return nullcontext() if path is None or path == "-" else replacing(path)
 
 
 def output_format(path: PathLike | None, kind: str | None = None) -> str:
@@ -70,7 +74,7 @@ def _distinct(names: Sequence[str]) -> list[str]:
     return list(taken)
 
 
-def _open_text(file: Path | None) -> AbstractContextManager[TextIO]:
+def open_text(file: Path | None) -> AbstractContextManager[TextIO]:
     if file is None:
         return nullcontext(sys.stdout)
     return file.open("w", encoding="utf-8", errors="backslashreplace", newline="")
@@ -80,12 +84,12 @@ def _is_floats(column: Any) -> bool:
     return isinstance(column, np.ndarray) and column.dtype.kind == "f"
 
 
-def _score_texts(scores: np.ndarray) -> list[str]:
+def score_texts(scores: np.ndarray) -> list[Any]:
     """Scores to float32's precision or better. Taxonomy measures repeat few values, so each is formatted once."""
     distinct, inverse = np.unique(scores, return_inverse=True)
     digits = "%.7g\n" if scores.dtype == np.float32 else "%.9g\n"
     texts = (digits * len(distinct) % tuple(distinct.tolist())).replace("nan", "NaN").split()
-    return np.array(texts, dtype=object)[inverse].tolist()
+    return np.array(texts, dtype=object)[inverse.reshape(scores.shape)].tolist()
 
 
 def _cell_text(cell: object) -> str:
@@ -94,42 +98,50 @@ def _cell_text(cell: object) -> str:
     return "" if cell is None else "NaN" if cell != cell else str(cell)
 
 
+def _single(columns: Sequence[Any]) -> list[Any]:
+    return [part for column in columns for part in (column.T if getattr(column, "ndim", 1) == 2 else [column])]
+
+
+def _plain_rows(columns: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+    return zip(*map(_plain_values, _single(columns)), strict=True)
+
+
 def _plain_values(column: Any) -> list[Any]:
     """Python values, with None for what JSON and Excel have no number for."""
-    cells = map(float, _score_texts(column)) if _is_floats(column) and column.dtype == np.float32 else values(column)
+    cells = map(float, score_texts(column)) if _is_floats(column) and column.dtype == np.float32 else values(column)
     return [None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in cells]
 
 
 @contextmanager
 def _delimited(file: Path | None, names: Sequence[str], separator: str) -> Iterator[Write]:
+    """Joins whole columns, which is several times faster than the csv module's writer."""
     guarded = 0
+    # Some spreadsheets split at a semicolon or tab whatever the extension, and would run what follows it.
+    marks = f'{separator};\t"\n\r'
+    needs_quotes = re.compile(f"[{marks}]").search
 
-    def texts(column: Any) -> tuple[Sequence[str], bool]:
-        """The column as text that no spreadsheet runs, and whether any of it needs quoting."""
+    def texts(column: Any) -> Sequence[str]:
         nonlocal guarded
+        if _is_floats(column):
+            return score_texts(column) if column.ndim == 1 else list(map(separator.join, score_texts(column)))
         cells = values(column)
         try:
-            joined = "\0" + "\0".join(cells)
+            joined = "\0" + "\0".join(cells)  # lets most columns be cleared without a look at each cell
         except TypeError:  # not all of them are text
             return texts([_cell_text(cell) for cell in cells])
         if any(sign in joined for sign in "-=+@") and _FORMULA.search(joined):
             risky = {cell for cell in set(cells) if _FORMULA.match("\0" + cell) and not is_number(cell)}
             guarded += sum(map(risky.__contains__, cells))
             cells = ["'" + cell if cell in risky else cell for cell in cells]
-        return cells, any(mark in joined for mark in (separator, '"', "\n", "\r"))
+        if any(mark in joined for mark in marks):
+            cells = ['"' + cell.replace('"', '""') + '"' if needs_quotes(cell) else cell for cell in cells]
+        return cells
 
     def write(columns: Sequence[Any]) -> None:
-        parts = [(_score_texts(column), False) if _is_floats(column) else texts(column) for column in columns]
-        rows = zip(*(cells for cells, _ in parts), strict=True)
-        if any(quoted for _, quoted in parts):
-            # A bare carriage return ends a row in a spreadsheet, and the csv module would leave it unquoted.
-            lines = ([cell.replace("\r\n", "\n").replace("\r", "\n") for cell in row] for row in rows)
-            has_return = any("\r" in "".join(cells) for cells, quoted in parts if quoted)
-            csv.writer(out, delimiter=separator, lineterminator="\n").writerows(lines if has_return else rows)
-        elif len(columns[0]):  # several times faster
-            out.write("\n".join(map(separator.join, rows)) + "\n")
+        if len(columns[0]):
+            out.write("\n".join(map(separator.join, zip(*map(texts, columns), strict=True))) + "\n")
 
-    with _open_text(file) as out:
+    with open_text(file) as out:
         write([[name] for name in names])
         yield write
     if guarded:
@@ -148,14 +160,19 @@ def _json(file: Path | None, names: Sequence[str], *, array: bool) -> Iterator[W
     def write(columns: Sequence[Any]) -> None:
         nonlocal started
         if len(columns[0]):
-            records = (dict(zip(keys, row, strict=True)) for row in zip(*map(_plain_values, columns), strict=True))
+            records = (dict(zip(keys, row, strict=True)) for row in _plain_rows(columns))
             out.write(between * started + between.join(map(encode, records)))
             started = True
 
-    with _open_text(file) as out:
+    with open_text(file) as out:
         out.write("[\n" * array)
         yield write
         out.write("\n" * started + "]\n" * array)
+
+
+def check_sheet_size(rows: int, columns: int) -> None:
+    if rows > SHEET_ROWS or columns > SHEET_COLUMNS:
+        raise WordkinError(f"Excel holds at most {SHEET_ROWS:,} rows and {SHEET_COLUMNS:,} columns: write .csv instead")
 
 
 @contextmanager
@@ -179,9 +196,8 @@ def _workbook(file: Path | None, names: Sequence[str]) -> Iterator[Write]:
     def write(columns: Sequence[Any]) -> None:
         nonlocal rows
         rows += len(columns[0])
-        if rows > SHEET_ROWS or len(columns) > SHEET_COLUMNS:
-            raise WordkinError(f"Excel holds {SHEET_ROWS:,} rows and {SHEET_COLUMNS:,} columns: write .csv or .parquet")
-        for row in zip(*map(_plain_values, columns), strict=True):
+        check_sheet_size(rows, len(names))
+        for row in _plain_rows(columns):
             sheet.append([stored(value) for value in row])
 
     try:
@@ -211,7 +227,7 @@ def _parquet(file: Path | None, names: Sequence[str]) -> Iterator[Write]:
 
     def write(columns: Sequence[Any]) -> None:
         nonlocal writer
-        batch = arrow.table([array(column) for column in columns], names=keys)
+        batch = arrow.table([array(column) for column in _single(columns)], names=keys)
         writer = writer or parquet.ParquetWriter(file, batch.schema)
         try:
             batch = batch.cast(writer.schema)

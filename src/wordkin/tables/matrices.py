@@ -1,0 +1,67 @@
+"""Matrices to files, a block of rows at a time."""
+
+import json
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from wordkin.errors import WordkinError
+from wordkin.files import PathLike, replacing
+from wordkin.progress import progress
+from wordkin.tables.writing import check_sheet_size, destination, open_text, score_texts, table_writer, unused_name
+
+# Parquet keeps a record in memory for every column of every batch.
+PARQUET_COLUMNS = 10_000
+_TEXT_CELLS = 1 << 19
+_BINARY_CELLS = 1 << 24
+
+
+def write_matrix(
+    path: PathLike | None, blocks: Iterable[np.ndarray], rows: Sequence[str], cols: Sequence[str], kind: str
+) -> None:
+    """Write float32 blocks of consecutive rows as `npy`, or with their labels in one of the table formats."""
+    if kind == "xlsx":
+        check_sheet_size(len(rows) + 1, len(cols) + 1)
+    if kind == "parquet" and len(cols) > PARQUET_COLUMNS:
+        raise WordkinError(f"a matrix of over {PARQUET_COLUMNS:,} columns is too wide for Parquet: write .npy instead")
+    step = max(1, (_BINARY_CELLS if kind in ("npy", "parquet") else _TEXT_CELLS) // len(cols))
+    with progress("matrix", len(rows), " rows") as advance:
+
+        def pieces() -> Iterator[np.ndarray]:
+            for block in blocks:
+                for start in range(0, len(block), step):
+                    yield (piece := block[start : start + step])
+                    advance(len(piece))
+
+        if path and kind == "npy":
+            _write_npy(path, pieces(), (len(rows), len(cols)))
+        elif kind == "json":
+            _write_json(path, pieces(), rows, cols)
+        else:
+            with table_writer(path, [unused_name("word", cols), *cols], kind) as write:
+                done = 0
+                for piece in pieces():
+                    write([rows[done : done + len(piece)], piece])
+                    done += len(piece)
+
+
+def _write_npy(path: PathLike, blocks: Iterable[np.ndarray], shape: tuple[int, int]) -> None:
+    with replacing(path) as file, file.open("wb") as out:
+        size = 4 * shape[0] * shape[1]
+        if file.is_file() and size > (free := shutil.disk_usage(Path(file).parent).free):
+            raise WordkinError(f"{path} would take {size / 1e9:,.1f} GB, and its disk has {free / 1e9:,.1f} GB free")
+        np.lib.format.write_array_header_1_0(out, {"descr": "<f4", "fortran_order": False, "shape": shape})
+        for block in blocks:
+            out.write(np.ascontiguousarray(block, dtype="<f4").data)
+
+
+def _write_json(path: PathLike | None, blocks: Iterable[np.ndarray], rows: Sequence[str], cols: Sequence[str]) -> None:
+    with destination(path) as file, open_text(file) as out:
+        row_labels, col_labels = (json.dumps(list(labels), ensure_ascii=False) for labels in (rows, cols))
+        out.write(f'{{"rows": {row_labels},\n "cols": {col_labels},\n "scores": [')
+        for index, block in enumerate(blocks):
+            lines = (f"\n  [{', '.join(cells)}]" for cells in score_texts(block))
+            out.write("," * (index > 0) + ",".join(lines).replace("NaN", "null"))
+        out.write("\n]}\n")
