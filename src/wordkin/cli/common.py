@@ -118,6 +118,13 @@ def _plain(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
+def print_explanation(explanation: Any, *, as_json: bool) -> None:
+    if as_json:
+        print_json(explanation.to_dict())
+    else:
+        print(explanation)
+
+
 def print_table(rows: Iterable[Sequence[object]], header: Sequence[str] | None = None, *, digits: int = 4) -> None:
     """Print aligned columns: text to the left, numbers to the right, floats with `digits` decimals, None as blank."""
     body = list(rows)
@@ -132,5 +139,5 @@ def print_table(rows: Iterable[Sequence[object]], header: Sequence[str] | None =
 def _shown(cell: Any, digits: int) -> str:
     cell = cell.item() if hasattr(cell, "item") else cell
     if isinstance(cell, float):
-        return f"{cell:.{digits}f}"
+        return "NaN" if math.isnan(cell) else f"{cell:.{digits}f}"
     return "" if cell is None else str(cell)

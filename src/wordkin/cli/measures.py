@@ -1,0 +1,27 @@
+"""wordkin measures"""
+
+import argparse
+
+from wordkin.cli import common
+from wordkin.measures import MEASURES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_json(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.json:
+        common.print_json(
+            [
+                {"name": name, "bounded": it.bounded, "conventions": list(it.conventions), "summary": it.summary}
+                for name, it in MEASURES.items()
+            ]
+        )
+        return
+    rows = [
+        (name, "0 to 1" if it.bounded else "from 0", " ".join(it.conventions), it.summary)
+        for name, it in MEASURES.items()
+    ]
+    common.print_table(rows, ["measure", "range", "conventions", "what it is"])

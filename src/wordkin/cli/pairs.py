@@ -1,0 +1,61 @@
+"""wordkin pairs FILE"""
+
+import argparse
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+from wordkin.cli import batch, common
+from wordkin.progress import progress
+from wordkin.scoring import Lexicon
+from wordkin.tables import Table, read_batches, table_writer, unused_name
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a table with two columns of terms, or - for standard input")
+    add_table_flags(parser)
+    parser.set_defaults(run=run)
+
+
+def add_table_flags(parser: argparse.ArgumentParser) -> None:
+    common.add_measure(parser, many=True)
+    batch.add_output(parser)
+    parser.add_argument(
+        "--columns", nargs=2, metavar=("A", "B"), help="the two columns to compare, by name or by position from 1"
+    )
+    batch.add_input(parser)
+    common.add_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    lexicon = common.open_lexicon(args)
+    score_table(args, lexicon, lexicon.pairs, "word")
+
+
+def score_table(args: argparse.Namespace, lexicon: Lexicon, score: Callable[..., Any], unit: str) -> None:
+    """Copy `args.file` to the output, a batch of rows at a time, with a column of scores for each measure."""
+    kind = batch.chosen_format(args)
+    batch.protect_inputs(args.output, args, args.file)
+    measures, options = common.chosen_measures(args, lexicon), common.options(args)
+    hints = batch.hints(args, lexicon)
+    hints["expected"] = args.columns or ()
+    tables = read_batches(args.file, **hints)
+    first = next(tables)
+    left, right = first.pair_columns(args.columns, hints["is_word"] if unit == "word" else None)
+    names = list(first.names)
+    if not first.has_header:
+        names[left], names[right] = f"{unit}1", f"{unit}2"
+    for measure in measures:
+        names.append(unused_name(measure, names))
+
+    def scored(table: Table) -> list[Any]:
+        a, b = table.text(left), table.text(right)
+        return [*table.columns, *(score(a, b, measure=measure, **options) for measure in measures)]
+
+    with batch.unknown_terms_counted_once(), progress("scoring", unit=" rows") as advance:
+        # A wrong option shows in the first batch, before anything is written.
+        results = chain([scored(first)], map(scored, tables))
+        with table_writer(args.output, names, kind) as write:
+            for columns in results:
+                write(columns)
+                advance(len(columns[0]))

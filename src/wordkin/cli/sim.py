@@ -1,0 +1,36 @@
+"""wordkin sim A B"""
+
+import argparse
+import math
+import warnings
+
+from wordkin.cli import common
+from wordkin.errors import WordkinWarning, some
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("a", metavar="A", help="a word or a sense: dog, 'hot dog', dog#n#1, dog.n.01, n02084071")
+    parser.add_argument("b", metavar="B", help="another")
+    common.add_measure(parser, many=True)
+    common.add_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    lexicon = common.open_lexicon(args)
+    scores = {
+        measure: lexicon.similarity(args.a, args.b, measure=measure, **common.options(args))
+        for measure in common.chosen_measures(args, lexicon)
+    }
+    print_scores(scores, {"word1": args.a, "word2": args.b}, as_json=args.json)
+    if undefined := [measure for measure, score in scores.items() if math.isnan(score)]:
+        message = f"no score is defined for this pair under {some(undefined)}; 'wordkin explain' says why"
+        warnings.warn(message, WordkinWarning, stacklevel=1)
+
+
+def print_scores(scores: dict[str, float], inputs: dict[str, str], *, as_json: bool) -> None:
+    """A lone score is printed bare, for scripts."""
+    if as_json:
+        common.print_json(inputs | scores)
+    else:
+        common.print_table([row if len(scores) > 1 else row[1:] for row in scores.items()], digits=6)
