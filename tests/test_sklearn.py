@@ -54,7 +54,7 @@ def test_in_a_grid_search():
     features = AnchorSimilarity(["animal", "tool"], pos="n", senses="first")
     model = make_pipeline(features, LogisticRegression(C=100))
     search = GridSearchCV(model, {"anchorsimilarity__measure": ["wup", "lin"]}, cv=2).fit(words, [0] * 4 + [1] * 4)
-    assert search.predict(["otter", "screwdriver"]).tolist() == [0, 1]
+    assert search.predict(["giraffe", "screwdriver"]).tolist() == [0, 1]
 
 
 def test_named_columns_after_cloning_and_pickling():
