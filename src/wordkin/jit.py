@@ -28,7 +28,7 @@ class Kernel:
     def __call__(self, seconds: float, *arguments: Any) -> Any:
         if self._compiled is not None or self.worth_compiling(seconds):
             return self._compiled(*arguments)
-        return self.function(*map(_plain, arguments))
+        return self.function(*map(uncompiled, arguments))
 
     @property
     def is_compiled(self) -> bool:
@@ -51,9 +51,10 @@ class Kernel:
         return self._compiled.compile(tuple(map(self._compiled.typeof_pyval, arguments)))
 
 
-def _plain(value: Any) -> Any:
+def uncompiled(value: Any) -> Any:
+    """An argument as a kernel function needs it when Python runs it."""
     if isinstance(value, np.ndarray) and value.ndim == 1:
         return value.data
     if isinstance(value, tuple):
-        return getattr(value, "_make", tuple)(map(_plain, value))
+        return getattr(value, "_make", tuple)(map(uncompiled, value))
     return value

@@ -88,7 +88,11 @@ class Scorer:
     def pairs(self, left: Terms, right: Terms, out: np.ndarray) -> None:
         """Fill `out`, which is float64."""
         work = 0.0 if self._pairs.is_compiled else self.python_seconds(left, right)
-        self._pairs(work, self.tables, self.scratch(), left.entries, left.spans, right.entries, right.spans, out)
+        try:
+            self._pairs(work, self.tables, self.scratch(), left.entries, left.spans, right.entries, right.spans, out)
+        except BaseException:
+            self.scratch().fill(0)  # Ctrl-C can stop an uncompiled kernel before it has tidied up
+            raise
 
     def python_seconds(self, left: Terms, right: Terms) -> float:
         return _PYTHON_SLOWDOWN * self.seconds * float(left.sizes() @ right.sizes())

@@ -1,0 +1,21 @@
+"""English function words, and the dictionary phrasing that says nothing of a meaning."""
+
+_GROUPS = {
+    "determiners": "a an the this that these those each every either neither any some all both no other another such",
+    "pronouns": "i me my mine myself you your yours yourself he him his himself she her hers herself it its itself "
+    "we us our ours ourselves they them their theirs themselves one ones oneself "
+    "someone somebody something anyone anybody anything everyone everything nothing",
+    "question words": "who whom whose which what when where why how whereby whether",
+    "prepositions": "about above across after against along among around as at before behind below between by during "
+    "for from in into like near of off on onto out over per than through throughout to toward towards under until "
+    "up upon with within without",
+    "conjunctions": "and or but nor so yet if because although though while unless since",
+    "auxiliaries": "am is are was were be been being have has had having do does did doing done "
+    "can could may might must shall should will would",
+    "contractions": "s t d ll re ve dont doesnt didnt isnt cant wont",
+    "degree and time": "not very too also only just more most much many few several quite rather then there here",
+    "dictionary phrasing": "especially usually often typically sometimes generally chiefly e g etc used various "
+    "relating pertaining characterized consisting",
+}
+
+STOPWORDS = frozenset(" ".join(_GROUPS.values()).split())
