@@ -44,7 +44,7 @@ def test_a_header_alone_gives_a_header(cli):
 
 
 def test_a_streamed_file_gets_one_notice_of_unknown_terms(cli, monkeypatch):
-    monkeypatch.setattr(reading, "BATCH_CELLS", 100)
+    monkeypatch.setattr(reading, "BATCH_BYTES", 100)
     Path("in.csv").write_text("word1,word2\n" + "".join(f"dog.n.01,xq{n // 2}\n" for n in range(600)))
     status, out, err = cli("pairs in.csv -m path -m wup")
     assert (status, out.splitlines()[1:]) == (0, [f"dog.n.01,xq{n // 2},NaN,NaN" for n in range(600)])
@@ -52,7 +52,7 @@ def test_a_streamed_file_gets_one_notice_of_unknown_terms(cli, monkeypatch):
 
 
 def test_a_bad_row_far_down_leaves_the_old_output(cli, monkeypatch):
-    monkeypatch.setattr(reading, "BATCH_CELLS", 100)
+    monkeypatch.setattr(reading, "BATCH_BYTES", 100)
     Path("in.csv").write_text("word1,word2\n" + "dog.n.01,cat.n.01\n" * 600 + "a,b,c\n")
     Path("out.csv").write_text("precious")
     assert "'a,b,c' has more than 2 cells" in cli("pairs in.csv -m path -o out.csv").err

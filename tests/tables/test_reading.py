@@ -105,6 +105,7 @@ def test_standard_input(monkeypatch):
         ("word.n.01,term.n.01", False),
         ("1,2", False),
         ("dog,", False),
+        ("left,right arm", False),
         ("null,NA", False),
     ],
 )
@@ -123,12 +124,18 @@ def test_a_first_row_that_could_be_either_is_kept_and_mentioned(saved):
         assert len(read_table(saved("word1,word2\ndog,cat\n"), header=False)) == 2
 
 
-def test_a_first_pair_with_a_bad_number_is_kept(saved):
-    assert len(read_table(saved("dog,cat,?\ncar,bus,1\ncar,dog,2\n"), is_word=is_word)) == 3
+@pytest.mark.parametrize("number", ["?", "inf", "about 1.5", "#DIV/0!", ""])
+def test_a_first_pair_with_a_bad_number_is_kept(saved, number):
+    assert len(read_table(saved(f"dog,cat,{number}\ncar,bus,1\ncar,dog,2\n"), is_word=is_word)) == 3
 
 
 def test_numbered_ids_are_not_a_header(saved):
     assert len(read_table(saved("n1,n2\nn3,n1\n"))) == 2
+    assert len(read_table(saved("n1,n0\nn2,n1\n"))) == 2
+
+
+def test_expected_names_below_rows_of_data_are_data(saved):
+    assert len(read_table(saved("dog,pet\nchild,parent\ncat,pet\n"), expected=["child", "parent"])) == 3
 
 
 def test_a_root_alone_on_the_first_line_is_not_a_title(saved):
@@ -197,7 +204,7 @@ def test_columns_by_name_or_position(saved):
         ('word1,word2\n"dog,cat\ncar,bus\n', "quotation mark"),
         ("word1,word2\n" + "a" * 200_000 + ",b\n", "over 131,072 characters"),
         (CLEAN.encode("utf-16-le"), "NUL"),
-        (b"dog,\x81\x8d\n", "name its encoding"),
+        (b"dog,\x81\x8d\n", "name its --encoding"),
         ('{"a": "dog", "b": "cat"}\n{"a": \n', "line 2: not valid JSON"),
         ('{"a": "dog", "b": "cat"}\n[1]\n', "line 2: expected objects"),
         ('{"a": ' + "[" * 100_000, "not valid JSON"),
@@ -279,7 +286,7 @@ def test_a_named_encoding(saved):
 @pytest.mark.parametrize("block", [16, 18, 20, 22])
 def test_batches_join_up_wherever_the_blocks_end(saved, monkeypatch, encoding, block):
     monkeypatch.setattr(text, "BLOCK_BYTES", block)
-    monkeypatch.setattr(reading, "BATCH_CELLS", 500)
+    monkeypatch.setattr(reading, "BATCH_BYTES", 500)
     rows = [["dog", str(n)] for n in range(300)] + [["niño€", "two\nlines"]] * 300
     content = "word1,word2\r\n" + "".join(f'{a},"{b}"\r\n' for a, b in rows)
     file = saved(content.encode(encoding))

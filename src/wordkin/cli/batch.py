@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordkin.errors import UnknownTermWarning, WordkinError, WordkinWarning, some
+from wordkin.errors import UnknownTermWarning, WordkinError, some
 from wordkin.tables import FORMATS, Hints, output_format, read_words
 
 if TYPE_CHECKING:
@@ -81,8 +81,8 @@ def unknown_terms_counted_once() -> Iterator[None]:
     with warnings.catch_warnings(action="always", category=UnknownTermWarning):
         warnings.showwarning = show
         yield
-    if unknown:
-        count = f"{len(unknown):,}" if len(unknown) <= MOST_UNKNOWN_COUNTED else f"over {MOST_UNKNOWN_COUNTED:,}"
-        shown = some(islice(unknown, 5)) + (", ..." if len(unknown) > 5 else "")
-        terms = "term has" if len(unknown) == 1 else "terms have"
-        warnings.warn(f"{count} unknown {terms} no score: {shown}", WordkinWarning, stacklevel=1)
+    if len(unknown) > MOST_UNKNOWN_COUNTED:
+        message = f"over {MOST_UNKNOWN_COUNTED:,} unknown terms scored NaN, such as {some(islice(unknown, 5))}"
+        warnings.warn(message, UnknownTermWarning, stacklevel=1)
+    elif unknown:
+        warnings.warn(UnknownTermWarning.about(unknown), stacklevel=1)

@@ -103,7 +103,7 @@ def _write_sparse(path: str | None, kind: str, kept: Any, rows: list[str], cols:
             save_npz(out, kept, compressed=False)
         return
     row_names, col_names = np.array(rows, dtype=object), np.array(cols, dtype=object)
-    with table_writer(path, ["word1", "word2", "score"], kind) as write, progress("writing", kept.nnz) as advance:
+    with table_writer(path, ["word1", "word2", "score"], kind) as write, progress("Writing", kept.nnz) as advance:
         for start, stop in _row_ranges(kept.indptr):
             part = kept[start:stop].tocoo()
             order = np.lexsort((part.col, -part.data, part.row))

@@ -52,7 +52,12 @@ def score_table(args: argparse.Namespace, lexicon: Lexicon, score: Callable[...,
         a, b = table.text(left), table.text(right)
         return [*table.columns, *(score(a, b, measure=measure, **options) for measure in measures)]
 
-    with batch.unknown_terms_counted_once(), progress("scoring", unit=" rows") as advance:
+    with (
+        batch.unknown_terms_counted_once(),
+        progress(
+            "Rows",
+        ) as advance,
+    ):
         # A wrong option shows in the first batch, before anything is written.
         results = chain([scored(first)], map(scored, tables))
         with table_writer(args.output, names, kind) as write:

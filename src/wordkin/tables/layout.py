@@ -19,8 +19,9 @@ WORD_COLUMN = re.compile("(word|term|lemma|synset|wnid)s?")
 _LIST_NAME = re.compile(f"{WORD_COLUMN.pattern}|stimuli|(concept|id|item|label|name|noun|stimulus|verb)s?")
 _COMMON_NAME = re.compile(
     f"{_LIST_NAME.pattern}|[abwxy]|(answer|broader|category|child|class|col|column|cue|definition|description|feature"
-    "|first|gloss|hypernym|hyponym|index|left|narrower|node|note|other|pair|parent|phrase|pos|prime|query|question"
-    "|rating|reference|response|right|score|second|sense|sentence|similarity|source|target|text|type)s?"
+    "|first|gloss|gold|hypernym|hyponym|index|left|mean|narrower|node|note|other|pair|parent|phrase|pos|prime|query"
+    "|question|rating|reference|relatedness|response|right|rt|score|second|sense|sentence|sim|similarity|source"
+    "|target|text|type|value)s?"
 )
 _NUMBERED = re.compile(r"([^\W\d_]+?)(1|2|a|b|one|two)")
 _SENSE = re.compile(r"\w[#%]\w|\.[nvasr]\.\d")
@@ -79,8 +80,11 @@ class Layout:
     def _start(self, rows: list[Row], spaced: list[bool]) -> tuple[int, bool]:
         top = range(min(len(rows), MOST_TITLE_ROWS))
         for index in top if self.header is not False else ():
-            if self._names_itself(rows[index], rows[index + 1 :]):
-                return index, True
+            row, above = rows[index], rows[:index]
+            if self._names_itself(row, above + rows[index + 1 :]):
+                like_data = sum(_filled(other) >= _filled(row) and not _is_remark(other) for other in above)
+                if not like_data or spaced[index - 1] or _is_usual_pair(row):
+                    return index, True
         usual = sorted(map(_filled, rows))[len(rows) // 2]
         # Any sparse row may be a title if a header follows it; without one it has to look like a title.
         sparse = next((n for n in top if not (_is_remark(rows[n]) or _filled(rows[n]) == 1 < usual)), 0)
@@ -100,18 +104,18 @@ class Layout:
     def _is_title(self, row: Row, spaced: bool) -> bool:
         return _is_remark(row) or ((spaced or " " in row[0]) and not self._is_real(row[0]))
 
-    def _names_itself(self, row: Row, body: list[Row]) -> bool:
+    def _names_itself(self, row: Row, others: list[Row]) -> bool:
         """Whether the row holds the names that the caller expects, or a pair like `word1` and `word2`."""
         keys = ["" if _SENSE.search(cell) else column_key(cell) for cell in row]
         expected = {column_key(name) for name in self.expected if not name.isdecimal()}
-        if expected and expected <= {*keys}:
+        if (expected and expected <= {*keys}) or _is_usual_pair(row):
             return True
         pair = numbered_pair(keys)
         if pair is None or all(self._is_real(row[index]) for index in pair):
             return False
-        # Above `n3,n1`, the row `n1,n2` is data.
+        # Beside `n3,n1`, the row `n1,n2` is data.
         shape = re.compile(rf"{re.escape(keys[pair[0]][:-1])}\d+")
-        return not any(shape.fullmatch(column_key(cell)) for below in body[:5] if below != row for cell in below)
+        return not any(shape.fullmatch(column_key(cell)) for other in others[:30] if other != row for cell in other)
 
     def _heads_numbers(self, row: Row, body: list[Row]) -> bool:
         """Whether the row has names above columns of numbers, or is a data frame's 0, 1, 2, ..."""
@@ -123,8 +127,10 @@ class Layout:
         names = [cell for cell in tops if _is_name(cell)]
         if not names or len(names) < sum(map(is_number, tops)) or (len(row) == 1 and self._is_real(row[0])):
             return False
-        if len(names) == 1 and self.is_word and not any(map(_is_common_name, row)):
-            self._note(f"took {some(row)} as the header")  # `dog,cat,oops` might be a pair with a bad number
+        words = [cell for cell in row if cell and cell not in tops]
+        if len(names) == 1 < len(words) and self.is_word and not any(map(_is_common_name, row)):
+            # `dog,cat,oops` is a pair with a bad number, and `Wort,Vergleich,Wert` is a header.
+            return self._decide(row, is_header=not all(map(self.is_word, words)))
         return True
 
     def _heads_words(self, row: Row, body: list[Row]) -> bool:
@@ -136,12 +142,15 @@ class Layout:
                 cells, is_header=not self.plain_text or (self.is_word is not None and not self._is_real(cells[0]))
             )
         says_word = any(WORD_COLUMN.fullmatch(cell.casefold()) for cell in cells)
-        if says_word and self.one_column and body:
+        if says_word and self.one_column:
             return True
         common, real = sum(map(_is_common_name, cells)), sum(map(self._is_real, cells))
-        if common == len(cells) and (real < len(cells) or not self._are_words(body)):
+        among_words = self._are_words(body)
+        if common == len(cells) and not among_words:
             return True
-        if (2 * common > len(cells) > 2) or (common and not real and self._are_words(body)):
+        if real < len(cells) and all(_COMMON_NAME.fullmatch(part) for cell in cells for part in _parts(cell) or [""]):
+            return True
+        if 2 * common > len(cells) > 2 or (common and not real and among_words):
             return self._decide(cells, is_header=True)
         return (common == len(cells) or says_word) and self._decide(cells, is_header=False)
 
@@ -168,6 +177,10 @@ def _column(rows: list[Row], index: int) -> list[str]:
     return [row[index] for row in rows[:30] if index < len(row)]
 
 
+def _is_usual_pair(row: Row) -> bool:
+    return {"word1", "word2"} <= set(map(column_key, row))
+
+
 def _is_remark(row: Row) -> bool:
     """Whether the row is a comment, or a detail such as `Exported:,today`."""
     return bool(re.fullmatch(r"(#+( |$)|//).*|(\S+ ?){1,3}:", next(filter(None, row))[:40])) and row[:1] != ["#"]
@@ -184,8 +197,12 @@ def _is_name(cell: str) -> bool:
 
 
 def _is_common_name(cell: str) -> bool:
-    """Whether the cell reads like a column's name: `word`, `Parents`, `child_id`, `target word`."""
-    if re.search(r"[#%.\d]", cell):  # a sense or an id: word#n#1, a.n.01, x1
-        return False
-    parts = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell).casefold())
+    """Whether the cell reads like a column's name: `word`, `Parents`, `child_id`, `spoken word`."""
+    parts = _parts(cell)
     return len(parts) <= 2 and any(_COMMON_NAME.fullmatch(part) for part in parts if len(part) > 1 or len(parts) == 1)
+
+
+def _parts(name: str) -> list[str]:
+    if re.search(r"[#%.\d]", name):  # a sense, an id or a sentence
+        return []
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())

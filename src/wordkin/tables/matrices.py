@@ -2,14 +2,12 @@
 
 import json
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from wordkin.errors import WordkinError
 from wordkin.files import PathLike, replacing
-from wordkin.progress import progress
 from wordkin.tables.writing import check_sheet_size, destination, open_text, score_texts, table_writer, unused_name
 
 # Parquet keeps a record in memory for every column of every batch.
@@ -27,30 +25,23 @@ def write_matrix(
     if kind == "parquet" and len(cols) > PARQUET_COLUMNS:
         raise WordkinError(f"a matrix of over {PARQUET_COLUMNS:,} columns is too wide for Parquet: write .npy instead")
     step = max(1, (_BINARY_CELLS if kind in ("npy", "parquet") else _TEXT_CELLS) // len(cols))
-    with progress("matrix", len(rows), " rows") as advance:
-
-        def pieces() -> Iterator[np.ndarray]:
-            for block in blocks:
-                for start in range(0, len(block), step):
-                    yield (piece := block[start : start + step])
-                    advance(len(piece))
-
-        if path and kind == "npy":
-            _write_npy(path, pieces(), (len(rows), len(cols)))
-        elif kind == "json":
-            _write_json(path, pieces(), rows, cols)
-        else:
-            with table_writer(path, [unused_name("word", cols), *cols], kind) as write:
-                done = 0
-                for piece in pieces():
-                    write([rows[done : done + len(piece)], piece])
-                    done += len(piece)
+    pieces = (block[start : start + step] for block in blocks for start in range(0, len(block), step))
+    if path and kind == "npy":
+        _write_npy(path, pieces, (len(rows), len(cols)))
+    elif kind == "json":
+        _write_json(path, pieces, rows, cols)
+    else:
+        with table_writer(path, [unused_name("word", cols), *cols], kind) as write:
+            done = 0
+            for piece in pieces:
+                write([rows[done : done + len(piece)], piece])
+                done += len(piece)
 
 
 def _write_npy(path: PathLike, blocks: Iterable[np.ndarray], shape: tuple[int, int]) -> None:
     with replacing(path) as file, file.open("wb") as out:
         size = 4 * shape[0] * shape[1]
-        if file.is_file() and size > (free := shutil.disk_usage(Path(file).parent).free):
+        if file.is_file() and size > (free := shutil.disk_usage(file.parent).free):
             raise WordkinError(f"{path} would take {size / 1e9:,.1f} GB, and its disk has {free / 1e9:,.1f} GB free")
         np.lib.format.write_array_header_1_0(out, {"descr": "<f4", "fortran_order": False, "shape": shape})
         for block in blocks:

@@ -15,7 +15,8 @@ from wordkin.tables.table import SAMPLE_ROWS, Table, values
 from wordkin.tables.text import source_name, text_blocks
 from wordkin.tables.typed import json_batches, parquet_batches, workbook_rows
 
-BATCH_CELLS = 1_000_000
+BATCH_BYTES = 40_000_000
+_CELL_BYTES = 60  # what Python needs for a string beyond its text
 _TYPED_BATCH_ROWS = 100_000
 # Rows are turned into columns a few at a time: that many lists die before the garbage collector looks at them.
 _ROWS_AT_ONCE = 256
@@ -117,11 +118,12 @@ def _header_names(header: list[str], body: list[list[str]], separator: str) -> l
 
 def _column_batches(rows: Iterator[list[Any]], kept: list[bool], table: Table) -> Iterator[list[list[Any]]]:
     columns: list[list[Any]] = [[] for _ in table.names]
-    started = False
+    size, started = 0, False
     while some_rows := list(islice(rows, _ROWS_AT_ONCE)):
-        if len(columns[0]) * len(columns) >= BATCH_CELLS:
+        if size >= BATCH_BYTES and columns[0]:
             yield columns
-            columns, started = [[] for _ in columns], True
+            columns, size, started = [[] for _ in columns], 0, True
+        size += len(some_rows) * (_CELL_BYTES * len(columns) + len(str(some_rows[0])))
         for column, cells in zip(columns, _transposed(some_rows, kept, table), strict=True):
             column += cells
     if columns[0] or not started:

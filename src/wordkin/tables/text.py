@@ -33,7 +33,7 @@ def text_blocks(path: PathLike, encoding: str | None = None) -> Generator[str, N
     with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:  # noqa: PTH123
         for index, text in enumerate(_decoded(file, encoding, name)):
             if "\0" in text:
-                raise WordkinError(f"{name} holds NUL characters: it is not text, or its encoding must be named")
+                raise WordkinError(f"{name} holds NUL characters: it is not text, or it needs its --encoding named")
             lines, end, rest = (rest + (text if index else text.removeprefix("\ufeff"))).rpartition("\n")
             if len(rest) > LONGEST_LINE:
                 raise WordkinError(f"{name} has a line of more than {LONGEST_LINE:,} characters")
@@ -58,7 +58,7 @@ def _decoded(file: BinaryIO, encoding: str | None, name: str) -> Generator[str, 
             yield newlines.decode(decoder.decode(block) if decoder else block.decode("ascii"))
         yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
     except UnicodeError:
-        raise WordkinError(f"{name} is not valid {encoding} text: name its encoding") from None
+        raise WordkinError(f"{name} is not valid {encoding} text: name its --encoding") from None
     except LookupError:
         raise WordkinError(f"unknown encoding {encoding!r}") from None
 
@@ -69,5 +69,5 @@ def _detect(sample: bytes, name: str) -> str:
     # Word lists are too unlike prose for its ranking, which reads UTF-8's "½" as "Â½": take the first that fits.
     matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     if not matches:
-        raise WordkinError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: name its encoding")
+        raise WordkinError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: name its --encoding")
     return min((match.encoding for match in matches), key=ENCODINGS.index)

@@ -50,7 +50,8 @@ def _choose_sheet(pages: list[Any], name: str | None, path: PathLike) -> Any:
         raise WordkinError(f"{path} has no sheet {name!r}; its sheets are {some(page.title for page in pages)}")
     used = [page for page in pages if page.sheet_state == "visible" and any(map(any, page.values))] or pages[:1]
     if len(used) > 1:
-        warnings.warn(f"{path} has {len(used)} sheets; reading {used[0].title!r}", WordkinWarning, stacklevel=2)
+        message = f"{path} has the sheets {some(page.title for page in used)}; reading the first"
+        warnings.warn(message, WordkinWarning, stacklevel=2)
     return used[0]
 
 
