@@ -15,6 +15,15 @@ def wordnet30() -> Network:
     return Network(ARCHIVE.name, _read)
 
 
+def irregular_nouns() -> dict[str, list[str]]:
+    import zipfile
+
+    from wordkin.lexicon.wndb import read_exceptions
+
+    with zipfile.ZipFile(ARCHIVE) as archive:
+        return read_exceptions(archive.read("noun.exc").decode())
+
+
 def _read() -> Source:
     import zipfile
 

@@ -28,15 +28,22 @@ def read_wndb(title: str, read: Callable[[str], str]) -> Source:
                 take(line)
             except (ValueError, LookupError):
                 raise WordkinError(f"{title}: line {number} of {name} is damaged or from another version") from None
-    for exceptions, pos in zip(reader.source.exceptions, FILE_POS, strict=True):
-        for _, line in _records(read(f"{pos}.exc")):
-            form, *bases = line.split()
-            exceptions.setdefault(form, []).extend(bases)
+    if not reader.source.ids:
+        raise WordkinError(f"{title} holds no synsets")
+    reader.source.exceptions = [read_exceptions(read(f"{pos}.exc")) for pos in FILE_POS]
     try:
         reader.link()
     except (ValueError, LookupError) as error:
         raise WordkinError(f"{title}: a pointer is damaged or leads to a missing synset ({error})") from None
     return reader.source
+
+
+def read_exceptions(text: str) -> dict[str, list[str]]:
+    exceptions: dict[str, list[str]] = {}
+    for _, line in _records(text):
+        form, *bases = line.split()
+        exceptions.setdefault(form, []).extend(bases)
+    return exceptions
 
 
 def _records(text: str) -> Iterator[tuple[int, str]]:
@@ -58,7 +65,7 @@ class _Reader:
         offset, _, pos, word_count, *rest = head.split()
         end = 2 * int(word_count, 16)
         words, pointers = rest[:end:2], rest[end + 1 : end + 1 + 4 * int(rest[end])]
-        if end <= 0 or len(pointers) != 4 * int(rest[end]):
+        if end <= 0 or offset in self.by_offset[pos] or len(pointers) != 4 * int(rest[end]):
             raise ValueError
         synset = self.by_offset[pos][offset] = len(source.ids)
         source.ids.append(f"{offset}-{pos.replace('s', 'a')}")
@@ -81,6 +88,8 @@ class _Reader:
     def sense_key(self, line: str) -> None:
         key, offset, _, count = line.split()
         word, _, kind = key.rpartition("%")
+        if not 0 <= int(count) < 2**31:
+            raise ValueError
         # A synset can hold one word in two letter cases, with one key or with two.
         for sense in self._senses(word, _KEY_POS[kind[0]], offset):
             if not self.source.keys[sense]:
