@@ -1,0 +1,72 @@
+"""Scatter plots of scores against ratings."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from wordkin.errors import WordkinError, require
+from wordkin.files import PathLike, replacing
+from wordkin.ratings.evaluation import Agreement, Evaluation
+from wordkin.scoring.heatmap import IMAGE_SUFFIXES
+
+MOST_PANELS = 400
+_PANEL = 3.6  # inches
+_LABELLED = 3
+_MOST_VECTOR_POINTS = 5000
+
+
+def check_scatter(path: PathLike) -> None:
+    """Refuse a picture that cannot be drawn, before its scores are computed."""
+    require("matplotlib", "plot")
+    if Path(path).suffix.lower() not in IMAGE_SUFFIXES:
+        raise WordkinError(f"cannot draw {path}: its extension must be one of {', '.join(IMAGE_SUFFIXES)}")
+
+
+def save_scatter(path: PathLike, evaluations: Evaluation | Sequence[Evaluation]) -> None:
+    """One panel for each measure on each set, with the worst disagreements named."""
+    check_scatter(path)
+    from matplotlib.figure import Figure
+
+    sets = [evaluations] if isinstance(evaluations, Evaluation) else evaluations
+    panels = [panel for evaluation in sets for panel in evaluation.measures.items()]
+    if not 0 < len(panels) <= MOST_PANELS:
+        raise WordkinError(f"a scatter plot takes 1 to {MOST_PANELS} panels, not {len(panels):,}")
+    across = len(sets[0].measures)
+    if not 2 <= across <= 4:
+        across = math.ceil(math.sqrt(len(panels)))
+    down = math.ceil(len(panels) / across)
+    figure = Figure(figsize=(across * _PANEL, down * _PANEL), layout="constrained")
+    for place, (measure, agreement) in enumerate(panels, 1):
+        _draw(figure.add_subplot(down, across, place), measure, agreement)
+    with replacing(path) as file:
+        figure.savefig(file, format=Path(path).suffix.lower()[1:], dpi=130)
+
+
+def _draw(axes: Any, measure: str, agreement: Agreement) -> None:
+    ratings = agreement.ratings
+    many = len(ratings) > _MOST_VECTOR_POINTS
+    axes.scatter(ratings.human, agreement.scores, s=12, alpha=0.3 if len(ratings) > 200 else 0.7, lw=0, rasterized=many)
+    middle = (ratings.human.min() + ratings.human.max()) / 2
+    for rank, pair in enumerate(agreement.worst(_LABELLED), 1):
+        # Towards the centre, each at its own distance, so that labels stay inside and apart.
+        right, up = (1 if pair.rating < middle else -1), (1 if pair.score_percentile < 50 else -1)
+        axes.annotate(
+            f"{pair.left[:30]} / {pair.right[:30]}",
+            (pair.rating, pair.score),
+            (10 * right, 11 * rank * up),
+            textcoords="offset points",
+            ha="left" if right > 0 else "right",
+            va="center",
+            fontsize=7,
+            color="firebrick",
+            arrowprops={"arrowstyle": "-", "color": "firebrick", "lw": 0.5},
+            parse_math=False,
+        )
+    figures = f"Spearman {agreement.spearman:.3f}, Pearson {agreement.pearson:.3f}"
+    coverage = f"{agreement.scored:,} of {len(ratings):,} scored"
+    axes.set_title(f"{ratings.name}\n{figures}; {coverage}", fontsize=8, parse_math=False)
+    axes.set_xlabel("people's rating", fontsize=9)
+    axes.set_ylabel(measure, fontsize=9, parse_math=False)
+    axes.tick_params(labelsize=8)
+    axes.spines[["top", "right"]].set_visible(False)

@@ -1,0 +1,191 @@
+"""Reads a table of rated pairs: which columns hold the words, their parts of speech and the rating."""
+
+import os
+import re
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+
+from wordkin.errors import WordkinError, WordkinWarning, some
+from wordkin.files import PathLike
+from wordkin.ratings.sets import SETS
+from wordkin.scoring import load
+from wordkin.tables import Hints, Table, read_table
+from wordkin.tables.layout import IsWord, column_key
+
+_TAGS = {
+    **dict.fromkeys(["n", "nn", "noun", "nouns"], "n"),
+    **dict.fromkeys(["v", "vb", "verb", "verbs"], "v"),
+    **dict.fromkeys(["a", "j", "s", "jj", "adj", "adjective", "adjectives"], "a"),
+    **dict.fromkeys(["r", "rb", "adv", "adverb", "adverbs"], "r"),
+    "": "",
+}
+_POS_COLUMN = re.compile(r"(w|word)?[12]?(u?pos|postag|partofspeech|wordclass)(w|word)?[12ab]?")
+_SCORE_COLUMN = re.compile(
+    r"(scores?|ratings?|sim|similarity|rel|relatedness|judge?ments?|human|gold|mean|avg|average|simlex(999)?)+"
+)
+_ROW_COLUMN = re.compile(r"(pair|row|item|trial)?(id|index|no|number)?|unnamed0")
+_SUFFIXED = re.compile(r"(?!\d{6})(.+)[-_#]([nvajr])", re.IGNORECASE)  # 02084071-n is a sense
+_STATES_POS = re.compile(r"[#%]|\.[nvasr]\.\d|\d{8}")
+_SOURCE_WITH_POS = re.compile(r"(.+)#([nvar]{1,4})")
+
+
+@dataclass(frozen=True, eq=False)
+class Ratings:
+    """Pairs of terms and what people gave each. A word whose part of speech is known is written `dog#n`."""
+
+    name: str
+    left: Sequence[str]
+    right: Sequence[str]
+    human: np.ndarray
+    column: str = "rating"  # where `human` came from
+    lang: str | tuple[str, str] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "human", np.asarray(self.human, np.float64))
+        if self.human.shape != (len(self.left),) or len(self.left) != len(self.right):
+            raise WordkinError(f"{self.name} needs two terms and one rating for each pair")
+        if not np.isfinite(self.human).all():
+            raise WordkinError(f"{self.name} has a rating that is not a number")
+
+    def __len__(self) -> int:
+        return len(self.human)
+
+    def __getitem__(self, kept: np.ndarray) -> "Ratings":
+        """By a mask."""
+        left, right = list(compress(self.left, kept)), list(compress(self.right, kept))
+        return replace(self, left=left, right=right, human=self.human[kept])
+
+    def only(self, pos: str) -> "Ratings":
+        """Without the pairs that the set puts in another part of speech."""
+        others = tuple(f"#{letter}" for letter in "nvar" if letter not in pos)
+        pairs = zip(self.left, self.right, strict=True)
+        return self[np.array([not (a.endswith(others) or b.endswith(others)) for a, b in pairs], bool)]
+
+
+def read_ratings(
+    source: PathLike,
+    *,
+    columns: Sequence[str] | None = None,
+    score: str | None = None,
+    ignore_pos: bool = False,
+    **hints: Unpack[Hints],
+) -> Ratings:
+    """A file, or one of `SETS` by name. `simlex999#n` or `FILE#n` keeps the nouns.
+
+    `columns` and `score` choose the words and the rating, by name or by position from 1.
+    """
+    source, pos = os.fspath(source), ""
+    if not Path(source).is_file() and (match := _SOURCE_WITH_POS.fullmatch(source)):
+        source, pos = match.groups()
+    named = None if Path(source).is_file() else SETS.get(source.lower())
+    if named:
+        table, columns, score = read_table(named.fetch()), None, None
+    elif re.fullmatch(r"\w[\w-]*", source) and not Path(source).exists():
+        raise WordkinError(f"{source!r} is neither a file nor a named set ({', '.join(SETS)})")
+    else:
+        hints.setdefault("is_word", load().__contains__)
+        hints.setdefault("expected", [*(columns or ()), *([score] if score else ())])
+        table = read_table(source, **hints)
+    name = source.lower() if named else Path(table.source).name
+    ratings = replace(_from_table(table, columns, score, ignore_pos, hints.get("is_word")), name=name)
+    return _as_pos(replace(ratings, lang=named.lang if named else None), pos)
+
+
+def _as_pos(ratings: Ratings, pos: str) -> Ratings:
+    if not pos:
+        return ratings
+    kept = ratings.only(pos)
+    if len(pos) > 1 and not all(_STATES_POS.search(term) for term in [*kept.left, *kept.right]):
+        raise WordkinError(f"{ratings.name} gives no parts of speech to choose #{pos} from; use pos (--pos) instead")
+    left, right = ([_with_pos(term, pos) for term in side] for side in (kept.left, kept.right))
+    return replace(kept, name=f"{kept.name}#{pos}", left=left, right=right)
+
+
+def _from_table(
+    table: Table, columns: Sequence[str] | None, score: str | None, ignore_pos: bool, is_word: IsWord | None
+) -> Ratings:
+    if not len(table):
+        raise WordkinError(f"{table.source} holds no pairs")
+    tagged = [index for index in range(len(table.names)) if _is_pos_column(table, index)]
+    left, right = table.pair_columns(columns) if columns else _word_columns(table, tagged, is_word)
+    rated = table.find(score) if score else _score_column(table, (left, right))
+    words, tags = _split_suffixes(table.text(left) + table.text(right))
+    if ignore_pos:
+        tags = [""] * len(words)
+    elif tagged:
+        stated = _read_tags(table, tagged[0]) + _read_tags(table, tagged[-1])
+        tags = [suffix or tag for suffix, tag in zip(tags, stated, strict=True)]
+    terms, human = list(map(_with_pos, words, tags)), table.numbers(rated)
+    whole = ~np.isnan(human) & np.array(list(map(bool, words))).reshape(2, -1).all(axis=0)
+    if missing := np.count_nonzero(~whole):
+        message = f"{table.source}: left out {missing:,} of {len(table):,} rows that lack a word or a rating"
+        warnings.warn(message, WordkinWarning, stacklevel=3)
+    rows = Ratings(table.source, terms[: len(table)], terms[len(table) :], np.nan_to_num(human), table.names[rated])
+    return rows[whole]
+
+
+def _word_columns(table: Table, tagged: list[int], is_word: IsWord | None) -> tuple[int, int]:
+    rest = [index for index in range(len(table.names)) if index not in tagged]
+    if len(rest) < 3:
+        raise WordkinError(f"{table.source} needs two columns of words and one of ratings; it has {some(table.names)}")
+    untagged = replace(table, names=[table.names[i] for i in rest], columns=[table.columns[i] for i in rest])
+    left, right = untagged.pair_columns(None, is_word)
+    return rest[left], rest[right]
+
+
+def _is_pos_column(table: Table, index: int) -> bool:
+    if table.has_header:
+        return bool(_POS_COLUMN.fullmatch(column_key(table.names[index]))) and not table.is_numeric(index)
+    cells = [cell.lower() for cell in table.text(index) if cell]
+    return 10 * sum(cell in _TAGS for cell in cells) > 9 * len(cells)
+
+
+def _read_tags(table: Table, index: int) -> list[str]:
+    try:
+        return [_TAGS[cell.lower().rstrip(".")] for cell in table.text(index)]
+    except KeyError as error:
+        raise WordkinError(
+            f"{table.source}: {some(error.args)} in {table.names[index]!r} is not a part of speech (n, v, a or r); "
+            "ignore_pos (--ignore-pos) leaves the column out"
+        ) from None
+
+
+def _split_suffixes(cells: list[str]) -> tuple[list[str], list[str]]:
+    """Words and their parts of speech. An ending is a tag only where most words have one: `vitamin-a` is a word."""
+    matches = list(map(_SUFFIXED.fullmatch, cells))
+    if 2 * sum(map(bool, matches)) <= len(cells):
+        return cells, [""] * len(cells)
+    words = [match[1] if match else cell for match, cell in zip(matches, cells, strict=True)]
+    return words, [_TAGS[match[2].lower()] if match else "" for match in matches]
+
+
+def _with_pos(term: str, pos: str) -> str:
+    return f"{term}#{pos}" if pos and not _STATES_POS.search(term) else term
+
+
+def _score_column(table: Table, words: tuple[int, int]) -> int:
+    keys = list(map(column_key, table.names))
+    found = [
+        index
+        for index, key in enumerate(keys)
+        if index not in words and table.is_numeric(index) and not _ROW_COLUMN.fullmatch(key)
+    ]
+    if len(found) > 1 and found[0] < min(words) and _counts_rows(table.text(found[0])):
+        del found[0]
+    if not found:
+        raise WordkinError(f"{table.source} has no column of ratings; its columns are {some(table.names, 12)}")
+    likely = [index for index in found if _SCORE_COLUMN.fullmatch(keys[index])] or found
+    if len(likely) > 1:
+        choices = some((table.names[index] for index in likely), 12)
+        raise WordkinError(f"{table.source}: the ratings could be any of {choices}; name one with score= (--score)")
+    return likely[0]
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    return any(cells == [str(first + row) for row in range(len(cells))] for first in (0, 1))
