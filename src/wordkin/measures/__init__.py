@@ -48,11 +48,14 @@ _TABLE = [
     Measure("lesk", "overlap", "Phrases shared by the glosses of the senses and their neighbours", False, _PERL, True),
     Measure("vector", "vectors", "Cosine of gloss co-occurrence vectors", conventions=_PERL, needs_glosses=True),
     Measure("vector_pairs", "vectors", "Mean cosine of definitions, examples and parents", True, _PERL, True),
+    Measure("hso", "hso", "Hirst-St-Onge: the shortest, straightest walk over many kinds of link", False, _PERL),
     Measure("hybrid", "hybrid", "jcn and vector, weighted by the distance to the subsumer", needs_glosses=True),
     Measure("li", "content", "Li: path length and the subsumer's depth"),
     Measure("wpath", "content", "Path length, discounted by the subsumer's information"),
     Measure("zhou", "content", "Zhou: path length and jcn in equal parts"),
     Measure("meng", "content", "Meng: lin, sharpened by path length"),
     Measure("his", "paths", "Shared against unshared ancestors"),
+    Measure("similar", "meaning", "Same meaning: car and automobile", needs_glosses=True, own_rule="similar_words"),
+    Measure("related", "meaning", "Association: car and road", needs_glosses=True, own_rule="related_words"),
 ]
 MEASURES = {measure.name: measure for measure in _TABLE}
