@@ -1,0 +1,71 @@
+"""Tables that have a row for each word or trial."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wordkin.brain.recordings import notice
+from wordkin.errors import WordkinError, some
+from wordkin.files import PathLike
+from wordkin.lexicon.spelling import fold, fold_all
+from wordkin.tables import Table, read_table
+from wordkin.tables.layout import column_key
+from wordkin.tables.numbers import MISSING
+
+WORD = ("word", "words", "noun", "stimulus", "trialtype", "label", "labels")
+PRESENTATION = ("presentation", "epoch", "repeat", "repetition", "run", "session")
+CATEGORY = ("category", "cond")
+PARTICIPANT = ("participant", "participantid", "subject")
+_ROW_NUMBER = ("", "unnamed0", "id", "index", "row", "trial")
+
+
+def read_word_table(path: PathLike, encoding: str | None) -> tuple[Table, int]:
+    """The table, and which of its columns holds the words."""
+    table = read_table(path, encoding=encoding, expected=["word"])
+    column = named_column(table, WORD, numeric=False)
+    return table, table.word_column() if column is None else column
+
+
+def named_column(table: Table, names: Sequence[str], numeric: bool = True) -> int | None:
+    """The column with the first of these names that the table has, passing over numbers unless `numeric`."""
+    keys = list(map(column_key, table.names))
+    found = (keys.index(name) for name in names if name in keys)
+    return next((column for column in found if numeric or not table.is_numeric(column)), None)
+
+
+def named_text(table: Table, names: Sequence[str]) -> list[str] | None:
+    column = named_column(table, names)
+    return None if column is None else table.text(column)
+
+
+def number_columns(table: Table, labels: Sequence[int | None]) -> tuple[list[str], np.ndarray]:
+    """The names, and rows x columns, of what is neither one of the `labels`, nor text, nor the row's number."""
+    rest = [column for column in range(len(table.names)) if column not in labels]
+    numbers = {column: table.numbers(column) for column in rest if not _is_text(table, column)}
+    for column in list(numbers)[:2]:
+        # The order of the rows often follows the words' categories, which no model should be told.
+        if column_key(table.names[column]) in _ROW_NUMBER and len(set(numbers[column] // 1)) == len(table):
+            del numbers[column]
+    if not numbers:
+        raise WordkinError(f"{table.source} has no columns of numbers beside its words")
+    if ignored := [table.names[column] for column in rest if column not in numbers]:
+        notice(f"{table.source}: left out the column {some(ignored)}, which holds text or row numbers")
+    return [table.names[column] for column in numbers], np.column_stack(list(numbers.values()))
+
+
+def _is_text(table: Table, column: int) -> bool:
+    return not table.is_numeric(column) and any(cell.lower() not in MISSING for cell in table.text(column))
+
+
+def rows_of(words: Sequence[str], labels: Sequence[str], source: str) -> list[int]:
+    """Each word's row among `labels`: the one spelt exactly so, or else the one that differs in case or spacing."""
+    alike: dict[str, list[int]] = {}
+    for row, label in enumerate(fold_all(labels)):
+        alike.setdefault(label, []).append(row)
+    found = [alike.get(fold(word), []) for word in words]
+    found = [[row for row in rows if labels[row] == word] or rows for word, rows in zip(words, found, strict=True)]
+    if missing := [word for word, rows in zip(words, found, strict=True) if not rows]:
+        raise WordkinError(f"{source} has no row for {some(missing)}")
+    if repeated := [word for word, rows in zip(words, found, strict=True) if len(rows) > 1]:
+        raise WordkinError(f"{source} has duplicate rows for {some(repeated)}")
+    return [rows[0] for rows in found]

@@ -1,0 +1,245 @@
+"""The leave-two-out test of feature spaces and their combinations, with its permutation tests."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any, Unpack
+
+import numpy as np
+
+from wordkin.brain.combination import check_scheme, combined_margins, leaks, stacked_weights
+from wordkin.brain.folds import Design, Fit, Images, centred_mean, outcomes, word_pairs, word_totals
+from wordkin.brain.recordings import Recordings, notice
+from wordkin.brain.ridge import penalty_steps
+from wordkin.brain.spaces import SpaceOptions, Spaces, checked, named_features
+from wordkin.errors import WordkinError, some
+from wordkin.parallel import in_chunks
+
+FEWEST_WORDS, MOST_WORDS = 5, 2000
+FEWEST_PERMUTATIONS = 100  # wherever a chance level must be shown
+MOST_PERMUTATIONS = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """How one model did. `margins` is participants x pairs; `null` is shuffles x participants, of accuracies."""
+
+    recordings: Recordings = field(repr=False)
+    margins: np.ndarray = field(repr=False)
+    null: np.ndarray = field(repr=False)
+
+    @property
+    def accuracy(self) -> float:
+        return float(outcomes(self.margins).mean())
+
+    @property
+    def participants(self) -> dict[str, float]:
+        return dict(zip(self.recordings.participants, outcomes(self.margins).mean(axis=1).tolist(), strict=True))
+
+    @property
+    def words(self) -> dict[str, float]:
+        """Accuracy over the pairs that hold each word."""
+        words = self.recordings.words
+        shares = word_totals(outcomes(self.margins), len(words)).mean(axis=0) / (len(words) - 1)
+        return dict(zip(words, shares.tolist(), strict=True))
+
+    @property
+    def within_category(self) -> float | None:
+        """Accuracy over the pairs whose words share a category, if there are any."""
+        categories = np.array(self.recordings.categories or [""] * len(self.recordings.words))
+        first, second = categories[word_pairs(len(categories))].T
+        alike = (first == second) & (first != "")
+        return float(outcomes(self.margins[:, alike]).mean()) if alike.any() else None
+
+    @property
+    def chance(self) -> float | None:
+        """The mean accuracy with shuffled labels."""
+        return float(self.null.mean()) if len(self.null) else None
+
+    @property
+    def p(self) -> float | None:
+        return _p_value(self.null.mean(axis=1), self.accuracy)
+
+
+def _p_value(null: np.ndarray, observed: float) -> float | None:
+    """The true labels count as one of the shuffles, so this is never 0."""
+    return (1 + np.count_nonzero(null >= observed - 1e-12)) / (1 + len(null)) if len(null) else None
+
+
+@dataclass(frozen=True)
+class Difference:
+    first: str
+    second: str
+    difference: float
+    p: float | None  # two-sided
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """What was decided for one pair of words, without their images. Keyed by feature space."""
+
+    voxels: np.ndarray  # columns of the recordings
+    penalties: dict[str, float]
+    weights: dict[str, float]  # under `stacked`
+    predictions: dict[str, np.ndarray]  # the two words x all voxels
+
+
+class Evaluation:
+    """What `evaluate` found. `models` has a `Score` for each feature space and each combination."""
+
+    def __init__(self, study: "_Study", models: dict[str, Score]) -> None:
+        self._study, self.models = study, models
+        self.recordings, self.spaces, self.schemes = study.recordings, list(study.designs), study.schemes
+        self.model = next(iter(study.designs.values())).model
+        self.permutations = len(next(iter(models.values())).null)
+
+    @property
+    def caveat(self) -> str:
+        """What a reader of the figures should know about the voxels, if anything."""
+        if all(len(person.presentations) > 1 for person in self.recordings.participants.values()):
+            return ""
+        return (
+            "Without repeated presentations, voxels cannot be chosen inside each fold. "
+            "If they were chosen beforehand on all the words, that flatters every model."
+        )
+
+    def difference(self, first: str, second: str) -> Difference:
+        """How far `first` leads `second`, and how often shuffled labels part them as far from their chance levels."""
+        one, other = self._score(first), self._score(second)
+        lead, null = one.accuracy - other.accuracy, (one.null - other.null).mean(axis=1)
+        centre = null.mean() if len(null) else 0
+        return Difference(first, second, lead, _p_value(abs(null - centre), abs(lead - centre)))
+
+    def differences(self) -> list[Difference]:
+        """For every two models, the later against the earlier."""
+        return [self.difference(later, earlier) for earlier, later in combinations(self.models, 2)]
+
+    def voxel_accuracy(self, space: str, participant: str | None = None) -> np.ndarray:
+        """For every voxel, the share of pairs whose two responses there were predicted in the right order."""
+        if space not in self.spaces:
+            raise WordkinError(f"{space!r} is not one of the feature spaces, {some(self.spaces, 12)}")
+        person = self.recordings.participant(participant)
+        return person.spread(self._study.fit(space, person.name).voxel_accuracy(centred_mean(person.data)))
+
+    def fold(self, first: str, second: str, participant: str | None = None) -> Fold:
+        """The fold that holds out these two words."""
+        person, rows = self.recordings.participant(participant), [*map(self.recordings.index, (first, second))]
+        if rows[0] == rows[1]:
+            raise WordkinError("a fold holds out two different words")
+        index = int(np.flatnonzero((word_pairs(len(self.recordings.words)) == sorted(rows)).all(axis=1))[0])
+        fits = {space: self._study.fit(space, person.name) for space in self.spaces}
+        weights = stacked_weights(np.array([fit.skills[index] for fit in fits.values()]))
+        centred, mean = centred_mean(person.data), np.delete(person.data, rows, axis=1).mean(axis=(0, 1), dtype=float)
+        voxels, order = np.flatnonzero(person.usable), np.argsort(rows)
+        images = self._study.images[person.name]
+        return Fold(
+            voxels[images.selection.of_fold(index)] if images.selects else voxels,
+            {space: float(fit.penalties[index]) for space, fit in fits.items()},
+            dict(zip(fits, weights.tolist(), strict=True)),
+            {space: person.spread(mean + fit.predictions(index, centred)[order]) for space, fit in fits.items()},
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        fields = "accuracy", "participants", "chance", "p", "within_category", "words"
+        models = {name: {each: getattr(score, each) for each in fields} for name, score in self.models.items()}
+        return {"models": models, "differences": list(map(vars, self.differences()))}
+
+    def _score(self, name: str) -> Score:
+        if name not in self.models:
+            raise WordkinError(f"there is no model {name!r}, only {some(self.models, 12)}")
+        return self.models[name]
+
+
+@dataclass(frozen=True)
+class _Study:
+    recordings: Recordings
+    designs: dict[str, Design]
+    images: dict[str, Images]
+    schemes: dict[str, str]  # by the name of the combination
+    weight: float
+
+    def fit(self, space: str, participant: str) -> Fit:
+        return Fit(self.designs[space], self.images[participant])
+
+    def margins(self, order: np.ndarray) -> np.ndarray:
+        """Models x participants x pairs, with the features of word `order[i]` standing for everyone's image i."""
+        margins, skills = np.empty((2, len(self.designs), len(self.images), len(word_pairs(len(order)))))
+        for row, design in enumerate(self.designs.values()):
+            relabelled = design.relabelled(order)
+            for column, images in enumerate(self.images.values()):
+                fit = Fit(relabelled, images)
+                margins[row, column], skills[row, column] = fit.margins(), fit.skills
+        combined = [combined_margins(scheme, margins, skills, self.weight) for scheme in self.schemes.values()]
+        return np.array([*margins, *combined])
+
+
+def evaluate(
+    recordings: Recordings,
+    features: Spaces,
+    *,
+    combine: str | Sequence[str] | None = None,
+    model: str = "ridge",
+    voxels: int | None = 500,
+    weight: float | None = None,
+    permutations: int = 0,
+    seed: int = 0,
+    **options: Unpack[SpaceOptions],
+) -> Evaluation:
+    """For every pair of words, train on the rest and ask which of the two images belongs to which word.
+
+    Several spaces are also combined, by `stacked` unless `combine` names another scheme, as the model `combined`;
+    a list of schemes gives a model named after each. `weight` is the first space's share under `linear`.
+    `voxels` are chosen inside each fold; None uses all. `permutations` shuffles of the labels give `chance` and `p`.
+    """
+    words, threads = len(recordings.words), options.get("threads")
+    if not FEWEST_WORDS <= words <= MOST_WORDS:
+        raise WordkinError(f"leave-two-out takes {FEWEST_WORDS} to {MOST_WORDS:,} words, not {words:,}")
+    if not 0 <= permutations <= MOST_PERMUTATIONS or seed < 0:
+        raise WordkinError(f"permutations must be from 0 to {MOST_PERMUTATIONS:,}, and the seed at least 0")
+    penalty_steps(model)
+    spaces = named_features(features, recordings.words, options)
+    schemes = _schemes(combine, weight, list(spaces), len(recordings.participants))
+    if leaking := list(filter(leaks, schemes.values())):
+        permutations = max(permutations, FEWEST_PERMUTATIONS)
+        notice(f"{some(leaking)} can see the right answer: read the accuracy against its chance level, not 0.5")
+
+    people = list(recordings.participants.values())
+    counts = [person.voxels_to_choose(voxels) for person in people]
+    images: dict[str, Any] = dict.fromkeys(recordings.participants)
+
+    def prepare(part: slice) -> None:
+        for person, count in zip(people[part], counts[part], strict=True):
+            images[person.name] = Images.of(person.data, count)
+
+    in_chunks(prepare, len(people), 1, threads, " participants", blas=True)
+    designs = {name: Design.of(checked(name, values), model) for name, values in spaces.items()}
+    study = _Study(recordings, designs, images, schemes, 0.5 if weight is None else weight)
+    null = np.empty((len(designs) + len(schemes), permutations, len(people)))
+
+    def shuffle(part: slice) -> None:
+        for index in range(permutations)[part]:
+            order = np.random.default_rng([seed, index]).permutation(words)
+            null[:, index] = outcomes(study.margins(order)).mean(axis=2)
+
+    margins = study.margins(np.arange(words))
+    in_chunks(shuffle, permutations, 1, threads, " shuffles", blas=True)
+    results = zip([*designs, *schemes], margins, null, strict=True)
+    return Evaluation(study, {name: Score(recordings, *result) for name, *result in results})
+
+
+def _schemes(
+    combine: str | Sequence[str] | None, weight: float | None, spaces: list[str], participants: int
+) -> dict[str, str]:
+    if combine is None:
+        combine = "stacked" if len(spaces) > 1 else []
+    schemes = {"combined": combine} if isinstance(combine, str) else {scheme: scheme for scheme in combine}
+    for scheme in schemes.values():
+        check_scheme(scheme, len(spaces), participants)
+    if clash := schemes.keys() & spaces:
+        raise WordkinError(f"the feature space {some(clash)} needs another name than a scheme's")
+    if weight is not None and "linear" not in schemes.values():
+        raise WordkinError("a weight goes with the combination scheme 'linear'")
+    if weight is not None and not 0 <= weight <= 1:
+        raise WordkinError(f"the weight must be from 0 to 1, not {weight}")
+    return schemes

@@ -1,0 +1,196 @@
+"""Leave-two-out: every pair of words is predicted by a model that was fitted, and tuned, on the other words alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from wordkin.brain import fold_kernels
+from wordkin.brain.fold_kernels import Equations, Products
+from wordkin.brain.ridge import NEGLIGIBLE, PENALTY_BASE, Basis, penalty_steps, scale_exponent
+from wordkin.brain.stability import Selection, select_in_folds
+from wordkin.jit import Kernel
+
+TIE = 1e-8  # a smaller margin is the rounding error of two equal predictions
+_STEPS_AT_ONCE = 50_000_000  # so that Ctrl-C gets a turn
+_VOXELS_AT_ONCE = 2000
+_SKILLS, _MARGINS = Kernel(fold_kernels.skills), Kernel(fold_kernels.margins)
+_VOXEL_AGREEMENT = Kernel(fold_kernels.voxel_agreement)
+
+
+@cache
+def word_pairs(words: int) -> np.ndarray:
+    """The folds, in order: (0, 1), (0, 2), ..."""
+    return np.column_stack(np.triu_indices(words, 1))
+
+
+def outcomes(margins: np.ndarray) -> np.ndarray:
+    """1 for a correct pair, 0 for a wrong one and a half for a tie."""
+    return 0.5 + 0.5 * np.sign(margins)
+
+
+def word_totals(values: np.ndarray, words: int) -> np.ndarray:
+    """From participants x folds, the sum over each word's folds."""
+    first, second = word_pairs(words).T
+    return np.array([np.bincount(first, row, words) + np.bincount(second, row, words) for row in values])
+
+
+@dataclass(frozen=True)
+class Images:
+    """One participant as the folds see them: centred words x voxels, and which of those each fold compares."""
+
+    values: np.ndarray
+    selection: Selection
+    selects: bool  # if not, the columns only stand in for the voxels
+
+    @classmethod
+    def of(cls, presentations: np.ndarray, count: int | None) -> "Images":
+        """With each fold's `count` most stable voxels, or with all of them."""
+        pairs = word_pairs(presentations.shape[1])
+        if count is None:
+            values = _compressed(centred_mean(presentations))
+            return cls(values, Selection.of_all(values.shape[1], len(pairs)), False)
+        selection = select_in_folds(presentations, count, pairs)
+        return cls(centred_mean(presentations[:, :, selection.voxels]), selection, True)
+
+
+def centred_mean(presentations: np.ndarray) -> np.ndarray:
+    """Centring on all the words only simplifies the algebra: each fold then subtracts its own mean, which undoes it."""
+    images = presentations.mean(axis=0, dtype=float)
+    return np.subtract(images, images.mean(axis=0), order="C")
+
+
+def _compressed(images: np.ndarray) -> np.ndarray:
+    """As few columns as will give every mix of the images the same inner products and correlations as before."""
+    from scipy.linalg import helmert
+
+    words, voxels = images.shape
+    if voxels <= words + 1:
+        return images
+    means = images.mean(axis=1, keepdims=True)
+    triangle = np.asarray(np.linalg.qr((images - means).T, mode="r"))
+    return triangle.T @ helmert(words + 1) + means * np.sqrt(voxels / (words + 1))
+
+
+@dataclass(frozen=True)
+class Design:
+    """One feature space as the folds see it. It holds nothing of the images, so participants and shuffles share it."""
+
+    model: str
+    penalties: np.ndarray
+    operators: np.ndarray  # one for each penalty
+    lightest: np.ndarray  # words x words: the first of the penalties on offer without those two
+    limit: np.ndarray  # as the penalty vanishes, its operator tends to limit[0] + penalty * limit[1]
+
+    @classmethod
+    def of(cls, features: np.ndarray, model: str) -> "Design":
+        basis, words, steps = Basis(features), len(features), penalty_steps(model)
+        gram = basis.left * basis.singular**2 @ basis.left.T
+        own = np.add.outer(gram.diagonal(), gram.diagonal())
+        variance = (gram.trace() - own - (own + 2 * gram) / (words - 2)) / (words - 2)
+        np.fill_diagonal(variance, variance[0, 1])
+        # A fold with no variance of its own predicts the mean under any penalty.
+        exponent = scale_exponent(np.where(variance > NEGLIGIBLE * gram.trace(), variance, gram.trace()))
+        penalties = PENALTY_BASE ** np.arange(exponent.min() + steps[0], exponent.max() + steps[-1] + 1)
+        operators = np.stack([basis.residual_operator(penalty) for penalty in penalties])
+        limit = np.stack([basis.residual_operator(0), basis.left / basis.singular**2 @ basis.left.T])
+        return cls(model, penalties, operators, exponent - exponent.min(), limit)
+
+    def relabelled(self, order: np.ndarray) -> "Design":
+        """With the features of word `order[i]` standing for image i."""
+        fields = {name: getattr(self, name).take(order, -1).take(order, -2) for name in _BY_WORD}
+        return replace(self, **fields)
+
+
+_BY_WORD = ("operators", "lightest", "limit")
+
+
+class Fit:
+    """Every fold's model for one design and participant."""
+
+    def __init__(self, design: Design, images: Images) -> None:
+        self._images = images
+        pairs = word_pairs(len(images.values))
+        lightest = design.lightest[pairs[:, 0], pairs[:, 1]]
+        skills = _skills(design, images, lightest)
+        self.skills = skills.max(axis=1)
+        if design.model == "ridge":
+            chosen = lightest + skills.argmax(axis=1)
+            self.penalties, self._operators = design.penalties[chosen], design.operators
+            self._equations = Equations(
+                pairs, np.column_stack([chosen, chosen]), np.tile(np.eye(2), (len(pairs), 1, 1))
+            )
+        else:
+            self.penalties, self._operators = np.zeros(len(pairs)), design.limit
+            self._equations = _least_norm_equations(design.limit[0], pairs)
+
+    def margins(self) -> np.ndarray:
+        values, out = self._images.values, np.empty(len(self.skills))
+        residuals, scratch = self._operators @ values, np.empty((4, values.shape[1]))
+        for part, selection in _parts(self._images.selection, values.shape[1]):
+            arguments = self._operators, residuals, values, self._equations_of(part), selection, scratch, out[part]
+            _MARGINS(5e-6 * len(out) * values.shape[1], *arguments)
+        return np.where(abs(out) > TIE, out, 0)
+
+    def predictions(self, fold: int, centred: np.ndarray) -> np.ndarray:
+        """The fold's two predictions for any voxels, less the mean of its training images."""
+        out = np.empty((4, len(centred)))
+        fold_kernels.predict_pair(self._operators, self._operators, np.eye(len(centred)), self._equations, fold, out)
+        return out[:2] @ centred
+
+    def voxel_accuracy(self, centred: np.ndarray) -> np.ndarray:
+        """For any voxels, the share of folds that put the two held-out responses in the right order."""
+        out, folds = np.zeros(centred.shape[1]), len(self.skills)
+        step = _STEPS_AT_ONCE // _VOXELS_AT_ONCE
+        for start in range(0, len(out), _VOXELS_AT_ONCE):
+            values = np.ascontiguousarray(centred[:, start : start + _VOXELS_AT_ONCE])
+            residuals, scratch = self._operators @ values, np.empty((4, values.shape[1]))
+            for first in range(0, folds, step):
+                arguments = self._operators, residuals, values, self._equations_of(slice(first, first + step)), scratch
+                _VOXEL_AGREEMENT(3e-6 * folds * len(out), *arguments, out[start : start + _VOXELS_AT_ONCE])
+        return out / folds
+
+    def _equations_of(self, part: slice) -> Equations:
+        return Equations(*(field[part] for field in self._equations))
+
+
+def _parts(selection: Selection, steps_a_fold: int) -> Iterator[tuple[slice, Selection]]:
+    size = max(1, _STEPS_AT_ONCE // steps_a_fold)
+    for start in range(0, len(selection.starts) - 1, size):
+        yield slice(start, start + size), selection._replace(starts=selection.starts[start : start + size + 1])
+
+
+def _skills(design: Design, images: Images, lightest: np.ndarray) -> np.ndarray:
+    """Folds x the penalties on offer."""
+    values, operators, usual = images.values, design.operators, images.values[:, : images.selection.usual]
+    gram = usual @ usual.T
+    crossed = operators @ gram
+    squares = crossed @ operators
+    changing = values.T if len(images.selection.changed) else values.T[:0]
+    products = Products(
+        operators,
+        squares,
+        crossed,
+        np.ascontiguousarray(crossed.swapaxes(1, 2)),
+        np.array([each.diagonal(axis1=1, axis2=2) for each in (operators, squares, crossed)], order="C"),
+        gram,
+        changing @ operators,
+        np.ascontiguousarray(np.column_stack([changing, np.sum(changing**2, axis=1)])),
+    )
+    words, pairs = len(values), word_pairs(len(values))
+    out, scratch = np.empty((len(pairs), len(penalty_steps(design.model)))), np.empty((5, words))
+    steps = out.shape[1] * words * (1 + len(images.selection.changed) // len(pairs))
+    for part, selection in _parts(images.selection, steps):
+        _SKILLS(5e-6 * steps * len(pairs), products, selection, pairs[part], lightest[part], scratch, out[part])
+    return out
+
+
+def _least_norm_equations(unexplained: np.ndarray, pairs: np.ndarray) -> Equations:
+    """A mix of the pair that the features fit exactly gets nothing from the first operator, so it takes the second."""
+    first, second = pairs.T
+    ii, ij, jj = unexplained[first, first], unexplained[first, second], unexplained[second, second]
+    angle, radius = np.arctan2(2 * ij, ii - jj) / 2, np.hypot((ii - jj) / 2, ij)
+    eigenvalues = (ii + jj)[:, None] / 2 + np.column_stack([radius, -radius])
+    eigenvectors = np.column_stack([np.cos(angle), np.sin(angle), -np.sin(angle), np.cos(angle)]).reshape(-1, 2, 2)
+    return Equations(pairs, (eigenvalues < NEGLIGIBLE).astype(np.int64), eigenvectors)
