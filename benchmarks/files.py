@@ -1,23 +1,17 @@
-"""The command line on large files, each run as a whole process: python -m benchmarks.files [--scale 0.1]
+"""The command line on large files, each run as a whole process: python -m benchmarks.files
 
-Needs a POSIX system and 7 GB free in the temporary folder.
+Needs 7 GB free in the temporary folder.
 """
 
-import argparse
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.cli.common import print_table
+from benchmarks.harness import WORDKIN, heading, process, report
 from wordkin.scoring import load
 
-WORDKIN = [sys.executable, "-m", "wordkin"]
 # The least that a Python program could do with the same files.
 COPY_CSV = "import csv, sys; csv.writer(open(sys.argv[2], 'w')).writerows(csv.reader(open(sys.argv[1])))"
 WRITE_ZEROS = """import os, sys
@@ -25,21 +19,6 @@ side = int(sys.argv[2])
 with open(sys.argv[1], "wb") as file:
     file.writelines([bytes(4 * side)] * side)
     os.fsync(file.fileno())"""
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def cost(*command: str | Path) -> Cost:
-    start = time.perf_counter()
-    process = subprocess.Popen(command)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
 def nouns() -> tuple[list[str], list[str]]:
@@ -63,58 +42,54 @@ def count_lines(path: Path) -> int:
         return sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
 
 
-def measure(folder: Path, scale: float, seed: int) -> list[tuple[object, ...]]:
-    random = np.random.default_rng(seed)
-    words, senses = nouns()
-    pairs, scored, listed, npy = (folder / name for name in ("pairs.csv", "scored.csv", "list.txt", "matrix.npy"))
-    results: list[tuple[object, ...]] = []
+def beside(seconds: float, floor: list[object], what: str) -> str:
+    return f"{seconds / process([sys.executable, '-c', *floor])[0]:.1f}x {what}"
 
-    def record(work: str, target: str, ours: Cost, floor: Cost | None = None) -> None:
-        ratio = floor and ours.seconds / floor.seconds
-        results.append((work, target, ours.seconds, round(ours.megabytes), floor and floor.seconds, ratio))
 
-    def choose_senses(count: int) -> None:
-        listed.write_text("\n".join(senses[index] for index in random.permutation(len(senses))[:count]))
+def time_pairs(folder: Path, words: list[str], random: np.random.Generator) -> None:
+    pairs, scored = folder / "pairs.csv", folder / "scored.csv"
+    command = [WORDKIN, "pairs", pairs, "-m", "lin", "-o", scored]
 
-    score_pairs = (*WORDKIN, "pairs", pairs, "-m", "lin", "-o", scored)
-    score_matrix = (*WORDKIN, "matrix", listed, "-m", "lin")
-    write_pairs(pairs, words, 200_000, random)
-    choose_senses(3000)
-    for command in score_pairs, (*score_matrix, "-o", npy), (*score_matrix, "-k", "10", "-o", scored):
-        cost(*command)  # fills the cache of arrays and compiled code
-
-    for rows, target in (round(1e6 * scale), "3 s"), (round(2e7 * scale), "1,000 MB"):
+    def run(rows: int) -> tuple[float, float, str]:
         write_pairs(pairs, words, rows, random)
-        ours = cost(*score_pairs)
+        seconds, megabytes = process(command)
         assert count_lines(scored) == rows + 1
-        record(f"pairs, {rows:,} rows", target, ours, cost(sys.executable, "-c", COPY_CSV, pairs, scored))
+        return seconds, megabytes, beside(seconds, [COPY_CSV, pairs, scored], "a copy by the csv module")
 
-    side = round(40_000 * scale**0.5)
-    choose_senses(side)
-    floor = cost(sys.executable, "-c", WRITE_ZEROS, npy, str(side))
-    npy.unlink()
-    record(f"matrix, {side:,} x {side:,} to .npy", "1,000 MB", cost(*score_matrix, "-o", npy), floor)
-    assert np.load(npy, mmap_mode="r")[side - 1, side - 1] == 1
-    npy.unlink()
+    run(200_000)  # fills the cache of arrays and compiled code
+    seconds, _, detail = run(1_000_000)
+    report("pairs, a CSV of 1,000,000 rows", seconds, "s", most=3, detail=detail)
+    seconds, megabytes, detail = run(20_000_000)
+    report("pairs, a CSV of 20,000,000 rows", megabytes, "MB", most=1000, detail=f"{seconds:.1f} s, {detail}")
 
-    side = round(len(senses) * scale**0.5)
-    choose_senses(side)
-    record(f"matrix, {side:,} x {side:,}, -k 10", "30 s", cost(*score_matrix, "-k", "10", "-o", scored))
-    assert count_lines(scored) == 10 * side + 1
-    sparse = cost(*score_matrix, "--threshold", "0.8", "-o", folder / "matrix.npz")
-    record(f"matrix, {side:,} x {side:,}, --threshold 0.8", "30 s", sparse)
-    return results
+
+def time_matrices(folder: Path, senses: list[str], random: np.random.Generator) -> None:
+    listed, npy, best = folder / "senses.txt", folder / "matrix.npy", folder / "best.csv"
+
+    def run(side: int, *flags: object) -> tuple[float, float]:
+        listed.write_text("\n".join(senses[index] for index in random.permutation(len(senses))[:side]))
+        return process([WORDKIN, "matrix", listed, "-m", "lin", *flags])
+
+    run(3000, "-k", 10, "-o", best)  # fills the cache
+    seconds, megabytes = run(40_000, "-o", npy)
+    assert np.load(npy, mmap_mode="r")[39_999, 39_999] == 1
+    npy.unlink()
+    detail = f"{seconds:.1f} s, " + beside(seconds, [WRITE_ZEROS, npy, 40_000], "writing as many zeros")
+    report("matrix, 40,000 x 40,000 senses to .npy", megabytes, "MB", most=1000, detail=detail)
+    for flags in ("-k", 10, "-o", best), ("--threshold", 0.8, "-o", folder / "matrix.npz"):
+        seconds, megabytes = run(len(senses), *flags)
+        work = f"matrix, all {len(senses):,} noun senses, {flags[0]} {flags[1]}"
+        report(work, seconds, "s", most=30, detail=f"{megabytes:,.0f} MB")
+    assert count_lines(best) == 10 * len(senses) + 1
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="do this share of the work; the targets are for 1")
-    parser.add_argument("--seed", type=int, default=0)
-    args = parser.parse_args()
+    heading("Large files through the command line, with lin")
+    random = np.random.default_rng(0)
+    words, senses = nouns()
     with tempfile.TemporaryDirectory() as folder:
-        results = measure(Path(folder), args.scale, args.seed)
-    print_table(results, ["wordkin -m lin", "target", "seconds", "peak MB", "floor, s", "x floor"], digits=2)
-    print("The floor copies the CSV with the csv module, or writes as many zeros, and scores nothing.")
+        time_pairs(Path(folder), words, random)
+        time_matrices(Path(folder), senses, random)
 
 
 if __name__ == "__main__":

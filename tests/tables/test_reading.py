@@ -72,6 +72,8 @@ SAVED_AS = {
     "unnamed index": ",word1,word2,score\n0,dog,cat,1.5\n1,niño,hot dog,2.25\n2,car,bus,-3\n",
     "from R": '"a" "b" "score"\n"1" "dog" "cat" 1.5\n"2" "niño" "hot dog" 2.25\n"3" "car" "bus" -3\n',
     "spaces, decimal commas": 'dog cat 1,5\nniño  "hot dog"  2,25 \n car bus -3,0\n',
+    "spaces, title": 'The pairs I rated\n\ndog cat 1.5\nniño "hot dog" 2.25\ncar bus -3\n',
+    "a row of many separators": CLEAN.partition("\n")[0] + "\n" * 300 + CLEAN.partition("\n")[2] + "," * 10**6,
     "json lines": "".join(f'{{"a": "{a}", "b": "{b}", "score": {score}}}\n' for a, b, score in PAIRS),
     "json": "[" + ",\n".join(f'{{"a": "{a}", "b": "{b}", "score": {score}}}' for a, b, score in PAIRS) + "]",
 }
@@ -167,6 +169,14 @@ def test_sentences_keep_their_quotation_marks_and_commas(saved):
     assert rows_of(read_table(saved(content, "s.tsv"))) == [line.split("\t") for line in content.splitlines()]
 
 
+def test_two_stray_quotation_marks_swallow_no_rows(saved):
+    assert len(read_table(saved('"Go\tLeave\nYes\tNo"\nUp\tDown\n', "s.tsv"))) == 3
+
+
+def test_a_quoted_cell_may_hold_tabs_and_line_ends(saved):
+    assert rows_of(read_table(saved('word1\tword2\ndog\t"a\n\tb"\n'))) == [["dog", "a\n\tb"]]
+
+
 def test_an_empty_cell_between_tabs_keeps_its_place(saved):
     assert rows_of(read_table(saved("word1\tword2\tx\ndog\t\t1\n\tcat\t2\n"))) == [["dog", "", "1"], ["", "cat", "2"]]
 
@@ -259,6 +269,7 @@ def test_a_doubtful_number_is_named(saved, cell, cause):
         ("a.txt", "word\ndog\n", ["word", "dog"]),
         ("a.csv", "word\ndog\n", ["dog"]),
         ("a.csv", 'My list\n\nword\n"hot dog"\n', ["hot dog"]),
+        ("a.txt", "n01440764 tench, Tinca tinca\nn01494475 hammerhead\n", ["n01440764", "n01494475"]),
         ("a.txt", "dog 1520\ncat 12\n", ["dog", "cat"]),
         ("a.txt", "dog, cat, hot dog\n", ["dog", "cat", "hot dog"]),
         ("a.csv", "group,Word\ncar,bus\ncat,dog\n", ["bus", "dog"]),

@@ -95,7 +95,7 @@ def options(args: argparse.Namespace) -> dict[str, Any]:
 def open_lexicon(args: argparse.Namespace) -> "Lexicon":
     from wordkin.scoring import load
 
-    return load(*args.lexicon or ())
+    return load(*args.lexicon or (), encoding=getattr(args, "encoding", None))
 
 
 def chosen_measures(args: argparse.Namespace, lexicon: "Lexicon") -> list[str]:

@@ -20,17 +20,19 @@ WHOLE_LINES = "\0"  # never occurs in text
 # In order of preference: commas also occur inside numbers and sentences.
 _SEPARATORS = ["\t", "<>", ";", "|", ","]
 _SAMPLE_LINES = 200
+_IMAGENET_LABEL = re.compile(r"(?m)^(n\d{8}) .*")  # n01440764 tench, Tinca tinca
 
 
 def delimited_rows(blocks: Iterator[str], source: str, *, one_column: bool) -> tuple[str, Iterator[list[str]]]:
     """The separator and the rows. With `one_column`, a space is part of a word rather than a separator."""
     first = next(blocks, "")
-    if hint := re.match(r'"?sep=(.)"?\n', first):  # Excel's way to name the separator
+    if hint := re.match(r'"?sep=([^\w"\n])"?\n', first):  # Excel's way to name the separator
         separator, first = hint[1], "\n" + first[hint.end() :]
+    elif one_column and _IMAGENET_LABEL.match(first) and "\t" not in first:
+        ids = (_IMAGENET_LABEL.sub(r"\1", block) for block in chain([first], blocks))
+        return WHOLE_LINES, _checked(_reader(ids, WHOLE_LINES), source)
     else:
-        separator = _find_separator(
-            [line for line in islice(_lines([first]), _SAMPLE_LINES) if line.strip()], one_column
-        )
+        separator = _find_separator(list(islice(filter(str.strip, _lines([first])), _SAMPLE_LINES)), one_column)
     # Tab-separated sentences are often written without quoting, so that a quotation mark is just a character.
     quoted = separator in ",;" or _is_quoted(first, separator)
     return separator, _checked(_reader(chain([first], blocks), separator, quoted=quoted), source)
@@ -78,12 +80,16 @@ def _checked(reader: "Reader", source: str) -> Iterator[list[str]]:
 def _is_quoted(sample: str, separator: str) -> bool:
     if '"' not in sample:
         return True
-    reader = _reader([sample], separator)
+    rows: list[list[str]] = []
     try:
-        # Two stray marks would swallow the rows between them.
-        return not any("\n" in cell and separator in cell for row in reader for cell in row)
-    except csv.Error:
-        return False
+        rows.extend(_reader([sample], separator))
+    except csv.Error as error:
+        # A block of a long file may end inside a quoted cell.
+        if "end of data" not in str(error) or len(rows) < _SAMPLE_LINES:
+            return False
+    # Two stray marks would swallow the rows between them.
+    width = max(map(len, rows))
+    return not any(len(row) < width and "\n" in cell and separator in cell for row in rows for cell in row)
 
 
 def _find_separator(lines: list[str], one_column: bool) -> str:

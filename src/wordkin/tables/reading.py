@@ -89,6 +89,8 @@ def _batches(rows: Iterator[list[Any]], layout: Layout, separator: str) -> Itera
     if first is None:
         raise WordkinError(f"{layout.source} is empty")
     head = [first, *islice(rows, SAMPLE_ROWS)]
+    if separator == SPACES and len(head) > 2 and not head[1] and len(first) != len(head[2]):
+        head[0] = [" ".join(first)]  # a title
     sample = [[cell_text(cell) for cell in row] for row in head]
     header, start = layout.find(sample)
     has_header = header is not None
@@ -132,13 +134,18 @@ def _column_batches(rows: Iterator[list[Any]], kept: list[bool], table: Table) -
 
 def _transposed(rows: list[list[Any]], kept: list[bool], table: Table) -> list[list[Any]]:
     """The kept columns of the rows that are not blank, with short rows filled out."""
+    if max(map(len, rows)) > len(kept):
+        for row in rows:
+            if any(map(cell_text, row[len(kept) :])):
+                raise _too_many_cells(row, table)
+            del row[len(kept) :]
     if table.typed:
         columns = [[(c.strip() or None) if isinstance(c, str) else c for c in cells] for cells in zip_longest(*rows)]
     else:
         columns = [list(map(str.strip, cells)) for cells in zip_longest(*rows, fillvalue="")]
     blank = None if table.typed else ""
     columns += [[blank] * len(rows) for _ in range(len(kept) - len(columns))]
-    for cells, keep in zip_longest(columns, kept):
+    for cells, keep in zip(columns, kept, strict=True):
         if not keep and cells.count(blank) < len(cells):
             row = next(row for row, cell in zip(rows, cells, strict=True) if cell != blank)
             raise _too_many_cells(row, table)

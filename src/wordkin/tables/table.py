@@ -53,7 +53,9 @@ class Table:
 
     def text(self, index: int) -> list[str]:
         """A column as text without surrounding spaces. An empty cell is `""`; `null` and `1` are words."""
-        return list(map(cell_text, values(self.columns[index]))) if self.typed else self.columns[index]
+        if not self.typed:
+            return self.columns[index]
+        return [cell.strip() if type(cell) is str else cell_text(cell) for cell in values(self.columns[index])]
 
     def is_numeric(self, index: int) -> bool:
         """Whether the column's first cells, missing values aside, are mostly numbers."""

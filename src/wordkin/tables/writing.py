@@ -5,7 +5,7 @@ import math
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -102,10 +102,6 @@ def _single(columns: Sequence[Any]) -> list[Any]:
     return [part for column in columns for part in (column.T if getattr(column, "ndim", 1) == 2 else [column])]
 
 
-def _plain_rows(columns: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
-    return zip(*map(_plain_values, _single(columns)), strict=True)
-
-
 def _plain_values(column: Any) -> list[Any]:
     """Python values, with None for what JSON and Excel have no number for."""
     cells = map(float, score_texts(column)) if _is_floats(column) and column.dtype == np.float32 else values(column)
@@ -153,15 +149,19 @@ def _delimited(file: Path | None, names: Sequence[str], separator: str) -> Itera
 
 @contextmanager
 def _json(file: Path | None, names: Sequence[str], *, array: bool) -> Iterator[Write]:
-    keys = _distinct(names)
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+    record = "{" + ", ".join(encode(key).replace("%", "%%") + ": %s" for key in _distinct(names)) + "}"
     between, started = ",\n" if array else "\n", False
+
+    def texts(column: Any) -> Iterable[str]:
+        cells = _plain_values(column)
+        return encode(cells)[1:-1].split(", ") if _is_floats(column) else map(encode, cells)
 
     def write(columns: Sequence[Any]) -> None:
         nonlocal started
         if len(columns[0]):
-            records = (dict(zip(keys, row, strict=True)) for row in _plain_rows(columns))
-            out.write(between * started + between.join(map(encode, records)))
+            rows = zip(*map(texts, _single(columns)), strict=True)
+            out.write(between * started + between.join(map(record.__mod__, rows)))
             started = True
 
     with open_text(file) as out:
@@ -197,7 +197,7 @@ def _workbook(file: Path | None, names: Sequence[str]) -> Iterator[Write]:
         nonlocal rows
         rows += len(columns[0])
         check_sheet_size(rows, len(names))
-        for row in _plain_rows(columns):
+        for row in zip(*map(_plain_values, _single(columns)), strict=True):
             sheet.append([stored(value) for value in row])
 
     try:
