@@ -1,0 +1,152 @@
+"""Topic vectors of senses, pooled into one vector for each word.
+
+Pooling is done in integers and ends in bytes, so a kernel's loop and a matrix product find the same cosine.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.cache import Arrays, frozen
+from wordkin.jit import Kernel
+from wordkin.lexicon.finder import Finder
+from wordkin.lexicon.network import Network
+from wordkin.lexicon.terms import Term, Terms, accepts, term_at
+from wordkin.lexicon.vocabulary import sense_of
+from wordkin.measures.dense import dot
+from wordkin.measures.settings import Settings
+from wordkin.measures.stopwords import STOPWORDS
+
+_FAMILIARITY_POWER = 0.45
+_FIXED_POINT = 23
+_ROWS_WORTH_A_PRODUCT = 4
+_COLUMNS_AT_ONCE = 2048
+
+
+class Space(NamedTuple):
+    vectors: np.ndarray  # synsets x width, flattened
+    width: int
+    scales: np.ndarray  # by synset, the inverse of its vector's length
+    synset: np.ndarray  # by sense, as is the next
+    weight: np.ndarray
+
+
+def familiarity(network: Network) -> np.ndarray:
+    """By sense: its count in the tagged corpus, smoothed by its place among its word's senses."""
+    return network.count + 1 / network.number
+
+
+def topic_arrays(network: Network, settings: Settings) -> Arrays:
+    stopwords = STOPWORDS if settings.stopwords is None else settings.stopwords
+
+    def build() -> Arrays:
+        from wordkin.measures import diffusion
+
+        weight = np.rint(16 * familiarity(network) ** _FAMILIARITY_POWER).clip(1, 4096).astype(np.int16)
+        return diffusion.build(network, stopwords) | {"weight": weight}
+
+    return network.derive("topic-vectors", build, tuple(sorted(stopwords)))
+
+
+def topic_space(network: Network, settings: Settings) -> Space:
+    arrays = topic_arrays(network, settings)
+    vectors = arrays["vectors"]
+    return Space(frozen(vectors.ravel()), vectors.shape[1], arrays["scales"], network.synset, arrays["weight"])
+
+
+def topic_vectors(network: Network, terms: list[str]) -> np.ndarray:
+    """Unit vectors, in float32, for words or senses such as `dog.n.01`. Their dot product is the topic cosine."""
+    finder = Finder(network)
+    found, unknown = finder.find(terms)
+    if unknown:
+        finder.one(unknown[0])  # raises, with near spellings
+    pooled = pool(topic_space(network, Settings()), found)
+    return (pooled.vectors * pooled.scales[:, None]).astype(np.float32)
+
+
+def _pool_term(space: Space, term: Term, total: np.ndarray) -> None:
+    """Leave in `total`, which is int32, the weighted sum of the term's vectors, scaled to fill a byte."""
+    for k in range(len(total)):
+        total[k] = 0
+    for position in range(term.first, term.last):
+        if accepts(term.accepted, term.entries[position]):
+            sense = sense_of(term.entries[position])
+            weight, vector = space.weight[sense], space.vectors[space.synset[sense] * space.width :]
+            for k in range(len(total)):
+                total[k] += weight * vector[k]
+    largest = np.int32(1)
+    for k in range(len(total)):
+        largest = max(largest, np.int32(abs(total[k])))
+    factor = (127 << _FIXED_POINT) // int(largest)
+    for k in range(len(total)):
+        total[k] = np.int32(total[k] * factor + (1 << _FIXED_POINT - 1)) >> _FIXED_POINT
+
+
+def _scale(total: np.ndarray) -> float:
+    square = dot(total, len(total), 0, 0)
+    return 1 / math.sqrt(square) if square else 0.0
+
+
+def term_cosine(space: Space, scratch: np.ndarray, a: Term, b: Term) -> float:
+    """In a kernel. `scratch` has room for two vectors."""
+    left, right = scratch[: space.width], scratch[space.width : 2 * space.width]
+    _pool_term(space, a, left)
+    _pool_term(space, b, right)
+    return dot(scratch, space.width, 0, 1) * (_scale(left) * _scale(right))
+
+
+def synset_cosine(space: Space, a: int, b: int) -> float:
+    return dot(space.vectors, space.width, a, b) * (space.scales[a] * space.scales[b])
+
+
+class Pooled(NamedTuple):
+    vectors: np.ndarray  # terms x width, int8
+    scales: np.ndarray  # NaN for an unknown term
+
+
+def _pool_all(space: Space, entries: np.ndarray, spans: np.ndarray, total: np.ndarray, out: Pooled) -> None:
+    for row in range(len(spans)):
+        term, vector = term_at(entries, spans, row), out.vectors[row]
+        _pool_term(space, term, total)
+        out.scales[row] = _scale(total) if term.accepted else np.nan
+        for k in range(len(total)):
+            vector[k] = total[k]
+
+
+_POOL_ALL = Kernel(_pool_all)
+
+
+def python_seconds(space: Space, terms: Terms) -> float:
+    """What pooling these would take uncompiled."""
+    return 1e-7 * space.width * float(terms.sizes().sum() + 12 * len(terms))
+
+
+def pool(space: Space, terms: Terms) -> Pooled:
+    out = Pooled(np.empty((len(terms), space.width), np.int8), np.empty(len(terms)))
+    _POOL_ALL(python_seconds(space, terms), space, terms.entries, terms.spans, np.empty(space.width, np.int32), out)
+    return out
+
+
+def _dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
+    for column in range(len(columns)):
+        right = columns[column]
+        for row in range(len(rows)):
+            left, total = rows[row], 0
+            for k in range(len(left)):
+                total += int(left[k]) * int(right[k])
+            out[row, column] = np.int32(total)
+
+
+_DOT_PRODUCTS = Kernel(_dot_products)
+
+
+def dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
+    """Of byte vectors. For a few rows, turning the columns into floats would cost more than the products."""
+    if len(rows) < _ROWS_WORTH_A_PRODUCT:
+        _DOT_PRODUCTS(3e-7 * len(rows) * columns.size, rows, columns, out)
+        return
+    floats = rows.astype(np.float32)
+    for start in range(0, len(columns), _COLUMNS_AT_ONCE):
+        part = slice(start, start + _COLUMNS_AT_ONCE)
+        np.matmul(floats, columns[part].astype(np.float32).T, out=out[:, part])
