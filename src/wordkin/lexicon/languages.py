@@ -83,7 +83,7 @@ def _synsets(network: Network, imagenet_ids: list[str]) -> dict[str, int]:
 
 def compile_languages(network: Network, lemmas: list[Lemma]) -> Arrays:
     """One vocabulary a language. A word's senses go from the most frequent synset to the least."""
-    frequency, arrays = network.synset_counts(), {}
+    frequency, arrays = network.synset_counts(), Arrays()
     for language in dict.fromkeys(lemma.language for lemma in lemmas):
         _, words, listed = zip(*(lemma for lemma in lemmas if lemma.language == language), strict=True)
         synsets = np.array(listed)

@@ -57,9 +57,9 @@ class _Rows(NamedTuple):
 def read_parent_table(path: Path, encoding: str | None) -> Source:
     name, (rows, has_header) = str(path), _read_rows(path, encoding)
     if "" in rows.child:
-        row = [column[rows.child.index("")] for column in rows if column]
+        cells = [column[rows.child.index("")] for column in rows if column]
         advice = "" if has_header else f"; if parents come first, {_ADVICE}"
-        raise WordkinError(f"{name}: the row with {some(filter(None, row))} has no child{advice}")
+        raise WordkinError(f"{name}: the row with {some(filter(None, cells))} has no child{advice}")
 
     numbers: dict[str, int] = {}
     node = identify(fold_all(rows.child), numbers)

@@ -39,11 +39,11 @@ def load(*sources: Any, encoding: str | None = None) -> Lexicon:
         return _WORDNET
     pinned = dict.fromkeys(_pin(_place(source)) for source in sources)
     tabs = tuple(each for each in pinned if is_tab_file(Path(each.place)))
-    main, *more = [each for each in pinned if each not in tabs] or [None]
-    if main and more:
-        listed = some(Path(each.place).name for each in pinned if each not in tabs)
+    lexicons = [each for each in pinned if each not in tabs]
+    if len(lexicons) > 1:
+        listed = some(Path(each.place).name for each in lexicons)
         raise WordkinError(f"only one source can be a lexicon, and the rest .tab files of languages; got {listed}")
-    return _open(main, tabs, encoding)
+    return _open(lexicons[0] if lexicons else None, tabs, encoding)
 
 
 def _place(source: Any) -> str:
