@@ -53,7 +53,7 @@ def _register(function: FunctionType) -> str:
     for value in used:
         if isinstance(value, FunctionType) and value.__module__.startswith("wordkin"):
             parts.append(_register(value))
-        elif isinstance(value, int | float | tuple):
+        elif isinstance(value, int | float | tuple | type):
             parts.append(repr(value))
     digest = _digest(*parts)
     # Machine code is linked by name, and closures over different formulas would share one.

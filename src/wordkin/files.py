@@ -1,12 +1,15 @@
 """Where wordkin keeps files, and how it writes them without ever leaving half of one."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 PathLike = str | os.PathLike[str]
+
+_STREAM = re.compile(r"/dev/std\w+|/(dev|proc/\w+)/fd/\d+")
 
 
 def cache_folder() -> Path:
@@ -20,7 +23,8 @@ def cache_folder() -> Path:
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yield a scratch path to write. It becomes `path` only if the block ends without an error."""
-    if Path(path).exists() and not Path(path).is_file():  # a pipe or device cannot be replaced, only written
+    # A pipe or device can only be written. /dev/stdout may lead to a file, which is not ours to replace.
+    if Path(path).exists() and (not Path(path).is_file() or _STREAM.fullmatch(os.fspath(path))):
         yield Path(path)
         return
     target = Path(path).resolve()

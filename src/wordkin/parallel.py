@@ -5,9 +5,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from wordkin.progress import progress
+
+Result = TypeVar("Result")
 
 
 def thread_count(threads: int | None) -> int:
@@ -16,16 +18,16 @@ def thread_count(threads: int | None) -> int:
 
 
 def in_chunks(
-    work: Callable[[slice], object], total: int, size: int, threads: int | None, unit: str = "", blas: bool = False
-) -> None:
-    """Call `work` on each slice of `range(total)`. Set `blas` if it multiplies matrices.
+    work: Callable[[slice], Result], total: int, size: int, threads: int | None, unit: str = "", blas: bool = False
+) -> list[Result]:
+    """The results of `work` on each slice of `range(total)`. Set `blas` if it multiplies matrices.
 
     Threads last only for the call, which keeps forking safe.
     """
     if total <= size and not (blas and threads):
-        work(slice(0, total))
-        return
+        return [work(slice(0, total))]
     starts = iter(range(0, total, size))
+    results: dict[int, Result] = {}
     failures: list[BaseException] = []
 
     def take_chunks(advance: Callable[[int], object]) -> None:
@@ -33,7 +35,7 @@ def in_chunks(
             for start in starts:
                 if failures:
                     return
-                work(slice(start, min(start + size, total)))
+                results[start] = work(slice(start, min(start + size, total)))
                 advance(min(size, total - start))
         except BaseException as failure:
             failures.append(failure)
@@ -47,6 +49,7 @@ def in_chunks(
             thread.join()
     if failures:
         raise failures[0]
+    return [results[start] for start in sorted(results)]
 
 
 @cache

@@ -1,8 +1,10 @@
 """From what users pass as terms to looked-up `Terms`, or to a message that says why not."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import filterfalse
 from numbers import Integral
 from typing import Any
 
@@ -10,7 +12,7 @@ import numpy as np
 
 from wordkin.errors import UnknownTerm, WordkinError
 from wordkin.lexicon.builtin import wordnet30
-from wordkin.lexicon.network import Network, identify
+from wordkin.lexicon.network import Network
 from wordkin.lexicon.source import POS_LETTERS, POS_NAMES
 from wordkin.lexicon.spelling import MAX_TERM_LENGTH, fold, fold_all
 from wordkin.lexicon.terms import Index, Terms
@@ -91,12 +93,13 @@ class Finder:
             found, missed = self.index.find(terms)
         if not missed:
             return found, []
-        rows = np.flatnonzero(~found.known)
-        distinct: dict[str, int] = {}
-        which = identify(map(terms.__getitem__, rows.tolist()), distinct)
-        spans = self._try_other_spellings(list(distinct))
-        found.spans[rows] = spans[which]
-        return found, [term for term, accepted in zip(distinct, spans[:, 2].tolist(), strict=True) if not accepted]
+        rows = np.flatnonzero(~found.known).tolist()
+        unknown = dict.fromkeys(map(terms.__getitem__, rows))
+        if respelt := self._respelt([term for term in unknown if not (term.isalpha() and term.isascii())]):
+            rows = [row for row in rows if terms[row] in respelt]
+            found.spans[rows] = [respelt[terms[row]] for row in rows]
+            return found, [term for term in unknown if term not in respelt]
+        return found, list(unknown)
 
     def one(self, term: Any) -> Terms:
         found, unknown = self.find([term])
@@ -104,20 +107,20 @@ class Finder:
             raise self._why_unknown(unknown[0])
         return found
 
-    def _try_other_spellings(self, terms: list[str]) -> np.ndarray:
-        spans = np.zeros((len(terms), 3), np.int64)
+    def _respelt(self, terms: list[str]) -> dict[str, list[int]]:
+        """The spans of those terms that another spelling finds."""
         tries = [
-            (row, *other)
-            for row, term in enumerate(terms)
-            if len(term) <= MAX_TERM_LENGTH and not (term.isascii() and term.isalpha())
+            (term, *other)
+            for term in terms
+            if len(term) <= MAX_TERM_LENGTH
             for other in self._other_spellings(fold(term))
         ]
-        if tries:
-            rows, spellings, masks = zip(*reversed(tries), strict=True)  # reversed, so that the first is written last
-            found = self.index._replace(pos=-1).find(list(spellings))[0]
-            found.spans[:, 2] &= np.where(found.named, -1, masks)
-            spans[np.array(rows)[found.known]] = found.spans[found.known]
-        return spans
+        if not tries:
+            return {}
+        originals, spellings, masks = zip(*reversed(tries), strict=True)  # reversed, so that the likeliest stands
+        found = self.index._replace(pos=-1).find(list(spellings))[0]
+        found.spans[:, 2] &= np.where(found.named, -1, masks)
+        return {term: span for term, span in zip(originals, found.spans.tolist(), strict=True) if span[2]}
 
     def _other_spellings(self, term: str) -> Iterator[tuple[str, int]]:
         """(spelling, the kinds to accept), the likeliest first."""
@@ -133,6 +136,8 @@ class Finder:
         elif "%" in term:
             yield _MARKER_IN_KEY.sub("", term), accepted
         yield from ((each, accepted) for each in dict.fromkeys([term, term.replace("-", "_"), term.replace("_", "-")]))
+        if not term.isascii():  # WordNet writes cafe and naive
+            yield "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", term))), accepted
 
     def _keys_in_wordnet30(self, imagenet_id: str) -> list[str]:
         if not self.network.keys[0]:

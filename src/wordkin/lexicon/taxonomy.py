@@ -12,6 +12,7 @@ from wordkin.lexicon.network import Network
 from wordkin.lexicon.source import NOUN, PARENTS, VERB
 
 MAX_DEPTH = 1000
+MAX_ANCESTORS = 4000  # of one node
 MAX_ANCESTOR_LINKS = 200_000_000
 VIRTUAL_ROOT = -1
 
@@ -140,7 +141,7 @@ def _ancestor_runs(child: np.ndarray, parent: np.ndarray, levels: list[np.ndarra
     first, last = np.zeros((2, count), np.int64)
     for level in levels:
         owner, link = ragged.items_of(parent_starts, level)
-        if used + (last - first)[parents[link]].sum() > MAX_ANCESTOR_LINKS:
+        if used + (last[parents[link]] - first[parents[link]]).sum() > MAX_ANCESTOR_LINKS:
             raise WordkinError(f"the taxonomy's nodes have over {MAX_ANCESTOR_LINKS:,} ancestors in all, the limit")
         which, inherited = ragged.ranges(first[parents[link]], last[parents[link]])
         found = level[owner[which]] << 37 | (items[inherited] & (2**37 - 1)) + 1
@@ -151,6 +152,8 @@ def _ancestor_runs(child: np.ndarray, parent: np.ndarray, levels: list[np.ndarra
         items[used : used + len(found)] = found
         first[level], last[level] = used + np.searchsorted(found, [level << 37, (level + 1) << 37])
         used += len(found)
+        if (last[level] - first[level]).max(initial=0) > MAX_ANCESTORS:
+            raise WordkinError(f"a node of the taxonomy has over {MAX_ANCESTORS:,} ancestors, which is the limit")
     items = items[:used]
     items.sort()
     return {

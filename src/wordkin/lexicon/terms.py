@@ -116,9 +116,13 @@ def find_hash(index: Index, value: int) -> Term:
     present = 0
     for position in range(first, last):
         present |= 1 << kind_of(index.entries[position])
-    if not states_pos:
-        present &= index.pos
-    return Term(index.entries, first, last, (present & index.origins) or (present & index.second_choice))
+    present &= -1 if states_pos else index.pos
+    accepted = (present & index.origins) or (present & index.second_choice)
+    while first < last and not accepts(accepted, index.entries[last - 1]):
+        last -= 1
+    while first < last and not accepts(accepted, index.entries[first]):
+        first += 1
+    return Term(index.entries, first, last, accepted)
 
 
 def _find(index: Index, text: bytes, spans: np.ndarray) -> int:

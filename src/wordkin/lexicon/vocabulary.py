@@ -29,7 +29,7 @@ def kinds(origins: Sequence[int], pos: str = POS_LETTERS) -> int:
 
 
 def sense_of(entry: Any) -> Any:
-    return entry >> KIND_BITS
+    return (entry & (2**31 - 1)) >> KIND_BITS  # the mask tells the compiler that this index is not negative
 
 
 def kind_of(entry: Any) -> Any:

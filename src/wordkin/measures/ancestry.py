@@ -9,7 +9,7 @@ import numpy as np
 from wordkin import ragged
 from wordkin.cache import frozen
 from wordkin.jit import Kernel
-from wordkin.lexicon.taxonomy import Taxonomy
+from wordkin.lexicon.taxonomy import MAX_ANCESTORS, Taxonomy
 from wordkin.measures.scorer import Evidence, SenseScorer, UnitScore
 
 
@@ -23,6 +23,9 @@ class Meeting(NamedTuple):
 
 _UNMET = Meeting(-np.inf, 0.0, np.inf)
 
+# Every possible path length and number of ancestors. A formula tabulates its logarithms and powers over these.
+COUNTS = np.arange(MAX_ANCESTORS + 1.0)
+
 
 def meet(so_far: Meeting, rank: float, value: float, steps: float) -> Meeting:
     """Take in one more common ancestor, `steps` links from the two nodes together."""
@@ -34,6 +37,7 @@ class Formula(NamedTuple):
     score: Callable[[Meeting, float, float, float], float]  # (meeting, own number of a, of b, scale)
     reads: str  # the fields of Meeting that it depends on; a sweep keeps only these
     meet: Callable[[Meeting, float, float, float], Meeting] = meet
+    precision: type[np.floating] = np.float64  # of a sweep; float32 is quicker, and safe where nothing is subtracted
 
 
 class Tables(NamedTuple):
@@ -60,9 +64,11 @@ def tables(
     own_rank: float = 0.0,
 ) -> Tables:
     zeros = np.zeros(len(tree.pos))
-    rank, value, own, scale = (frozen(zeros if x is None else np.asarray(x, float)) for x in (rank, value, own, scale))
+    numbers = (frozen(zeros if each is None else np.asarray(each, float)) for each in (rank, value, own, scale))
     steps = tree.steps if steps is None else steps
-    return Tables(tree.run_starts, tree.ancestors, steps, rank, value, own, scale, float(identity), float(own_rank))
+    # Unsigned, so that Numba does not check them for counting from the end.
+    runs = frozen(tree.run_starts.astype(np.uint32)), tree.ancestors.view(np.uint32)
+    return Tables._make([*runs, steps, *numbers, float(identity), float(own_rank)])
 
 
 def taxonomy_scorer(tree: Taxonomy, formula: Formula, table: Tables, part_names: dict[str, str]) -> SenseScorer:
@@ -74,8 +80,10 @@ def taxonomy_scorer(tree: Taxonomy, formula: Formula, table: Tables, part_names:
         return Evidence(subsumer=subsumer, parts={name: float(known[part]) for part, name in part_names.items()})
 
     def sweep(lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:
-        postings, kernel = _postings(table, lanes), _sweep_kernel(formula)
-        return lambda rows, out: kernel(4e-6 * out.size, table, postings, rows, np.empty((3, len(lanes))), out)
+        postings, kernel = _postings(table, lanes, formula.precision), _sweep_kernel(formula)
+        return lambda rows, out: kernel(
+            4e-6 * out.size, table, postings, rows, np.empty((3, len(lanes)), formula.precision), out
+        )
 
     return SenseScorer(_pair_score(formula), table, tree.sense_node, 4e-8, evidence, sweep)
 
@@ -84,35 +92,42 @@ def _rank(table: Tables, a: int, ancestor: int) -> float:
     return table.rank[ancestor] + table.own_rank * (ancestor == a)
 
 
-def _settle(score: float, own_a: float, own_b: float, same: bool, identity: float) -> float:
-    if (own_a != own_a) | (own_b != own_b):
-        return np.nan
-    return identity if same & (identity == identity) else score
+def _unless_undefined(score: float, own_a: float, own_b: float) -> float:
+    return np.nan if (own_a != own_a) | (own_b != own_b) else score
+
+
+def _has_identity(table: Tables, node: int) -> bool:
+    return table.identity == table.identity and table.own[node] == table.own[node]
 
 
 @cache
 def _pair_score(formula: Formula) -> UnitScore:
-    score, _, take = formula
+    score, take = formula.score, formula.meet
 
     def pair_score(table: Tables, scratch: np.ndarray, a: int, b: int) -> float:
         """Merge the two sorted runs of ancestors."""
+        ancestors = table.ancestors
         i, i_end, j, j_end = table.run_starts[a], table.run_starts[a + 1], table.run_starts[b], table.run_starts[b + 1]
-        if i == i_end or j == j_end or table.ancestors[i] != table.ancestors[j]:
+        if i == i_end or j == j_end or ancestors[i] != ancestors[j]:
             return np.nan
-        meeting = _UNMET
+        if a == b and _has_identity(table, a):
+            return table.identity
+        meeting, last = _UNMET, min(ancestors[i_end - 1], ancestors[j_end - 1])
         while i < i_end and j < j_end:
-            left, right = table.ancestors[i], table.ancestors[j]
+            left, right = ancestors[i], ancestors[j]
             if left == right:
                 steps = float(table.steps[i] + table.steps[j])
                 meeting = take(meeting, _rank(table, a, left), table.value[left], steps)
                 i += 1
                 j += 1
+            elif max(left, right) > last:  # in a tree, true as soon as the chains part
+                break
             elif left < right:
                 i += 1
             else:
                 j += 1
         own_a, own_b = table.own[a], table.own[b]
-        return _settle(score(meeting, own_a, own_b, table.scale[a]), own_a, own_b, a == b, table.identity)
+        return _unless_undefined(score(meeting, own_a, own_b, table.scale[a]), own_a, own_b)
 
     return pair_score
 
@@ -132,27 +147,32 @@ def _trace(formula: Formula, table: Tables, a: int, b: int) -> tuple[Meeting, in
 
 
 class _Postings(NamedTuple):
-    """For each ancestor of the lanes, the stretches of lanes that lie below it: usually one, thanks to the numbering."""
+    """For each ancestor of the lanes, the stretches of lanes below it: usually one, thanks to the numbering."""
 
-    node: np.ndarray  # by lane
-    own: np.ndarray
+    own: np.ndarray  # by lane
+    lane: np.ndarray  # by node; -1 if it has none
+    first_stretch: np.ndarray  # by node
     ancestor: np.ndarray  # by stretch, sorted
     first_lane: np.ndarray
     starts: np.ndarray  # of each stretch in `steps`
     steps: np.ndarray
 
 
-def _postings(table: Tables, lanes: np.ndarray) -> _Postings:
-    lane, position = ragged.items_of(table.run_starts, lanes)
+def _postings(table: Tables, lanes: np.ndarray, precision: type[np.floating]) -> _Postings:
+    lane, position = ragged.ranges(*table.run_starts[np.stack([lanes, lanes + 1])].astype(np.int64))
     items = np.sort(table.ancestors[position].astype(np.int64) << 37 | lane << 11 | table.steps[position])
     first = np.flatnonzero(ragged.heads((items >> 11) - np.arange(len(items))))
-    stretches = items[first] >> 37, items[first] >> 11 & (2**26 - 1), np.append(first, len(items))
-    return _Postings(lanes, table.own[lanes], *stretches, (items & (2**11 - 1)).astype(np.float32))
+    ancestor, first_lane = items[first] >> 37, items[first] >> 11 & (2**26 - 1)
+    lane_of, first_stretch = np.full((2, len(table.own)), -1, np.int32)
+    lane_of[lanes] = np.arange(len(lanes))
+    first_stretch[ancestor[ragged.heads(ancestor)]] = np.flatnonzero(ragged.heads(ancestor))
+    own, steps = table.own[lanes].astype(precision), (items & (2**11 - 1)).astype(np.float32)
+    return _Postings(own, lane_of, first_stretch, ancestor, first_lane, np.append(first, len(items)), steps)
 
 
 @cache
 def _sweep_kernel(formula: Formula) -> Kernel:
-    score, reads, take = formula
+    score, reads, take, real = formula
     keeps_rank, keeps_value, keeps_length = (field in reads for field in Meeting._fields)
 
     def load(ranks: np.ndarray, values: np.ndarray, lengths: np.ndarray, lane: int) -> Meeting:
@@ -177,13 +197,11 @@ def _sweep_kernel(formula: Formula) -> Kernel:
             low = high = 0  # the lanes that share the node's root
             for i in range(table.run_starts[a], table.run_starts[a + 1]):
                 ancestor, up = table.ancestors[i], float(table.steps[i])
-                rank, value = _rank(table, a, ancestor), table.value[ancestor]
-                stretch = np.searchsorted(lanes.ancestor, ancestor)
-                while stretch < len(lanes.ancestor) and lanes.ancestor[stretch] == ancestor:
-                    first, down = (
-                        lanes.first_lane[stretch],
-                        lanes.steps[lanes.starts[stretch] : lanes.starts[stretch + 1]],
-                    )
+                rank, value = real(_rank(table, a, ancestor)), table.value[ancestor]
+                stretch = lanes.first_stretch[ancestor]
+                while 0 <= stretch < len(lanes.ancestor) and lanes.ancestor[stretch] == ancestor:
+                    first = lanes.first_lane[stretch]
+                    down = lanes.steps[lanes.starts[stretch] : lanes.starts[stretch + 1]]
                     ranks, values, lengths = state[0][first:], state[1][first:], state[2][first:]
                     if i == table.run_starts[a]:
                         low, high = first, first + len(down)
@@ -197,11 +215,13 @@ def _sweep_kernel(formula: Formula) -> Kernel:
             for unrelated in (out[row][:low], out[row][high:]):
                 for k in range(len(unrelated)):
                     unrelated[k] = np.nan
-            scores, own, node = out[row][low:high], lanes.own[low:high], lanes.node[low:high]
+            scores, own = out[row][low:high], lanes.own[low:high]
             ranks, values, lengths = state[0][low:], state[1][low:], state[2][low:]
-            own_a, scale = table.own[a], table.scale[a]
+            own_a, scale = real(table.own[a]), table.scale[a]
             for k in range(len(scores)):
                 found = score(load(ranks, values, lengths, k), own_a, own[k], scale)
-                scores[k] = _settle(found, own_a, own[k], node[k] == a, table.identity)
+                scores[k] = _unless_undefined(found, own_a, own[k])
+            if low <= lanes.lane[a] < high and _has_identity(table, a):
+                out[row, lanes.lane[a]] = table.identity
 
     return Kernel(sweep)

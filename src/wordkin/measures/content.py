@@ -7,12 +7,15 @@ import numpy as np
 
 from wordkin.lexicon.network import Network
 from wordkin.lexicon.taxonomy import taxonomy
-from wordkin.measures.ancestry import Formula, Meeting, tables, taxonomy_scorer
-from wordkin.measures.elementary import exp, log, power
+from wordkin.measures.ancestry import COUNTS, Formula, Meeting, tables, taxonomy_scorer
+from wordkin.measures.elementary import power
 from wordkin.measures.information import information
+from wordkin.measures.paths import LOG_OF_NEXT
 from wordkin.measures.scorer import SenseScorer
 from wordkin.measures.settings import Settings
 
+_LI_DECAY = np.exp(-0.2 * COUNTS)
+_MENG_EXPONENT = np.exp(0.08 * COUNTS) - 1
 _PARTS = {"a": "I(first)", "b": "I(second)", "rank": "I(subsumer)"}
 _PARTS_AND_LINKS = _PARTS | {"length": "links"}
 
@@ -36,14 +39,14 @@ def res(network: Network, settings: Settings) -> SenseScorer:
 
 
 def _lin(m: Meeting, a: float, b: float, scale: float) -> float:
-    return 2 * m.rank / (a + b) if (a > 0) & (b > 0) else 0.0
+    return (m.rank + m.rank) / (a + b) if (a > 0) & (b > 0) else 0.0
 
 
 def lin(network: Network, settings: Settings) -> SenseScorer:
     """Lin 1998."""
     tree, content = taxonomy(network), _content(network, settings)
     table = tables(tree, rank=content, own=content, identity=np.nan if settings.convention == "perl" else 1)
-    return taxonomy_scorer(tree, Formula(_lin, "rank"), table, _PARTS)
+    return taxonomy_scorer(tree, Formula(_lin, "rank", precision=np.float32), table, _PARTS)
 
 
 def _distance(m: Meeting, a: float, b: float) -> float:
@@ -78,7 +81,7 @@ def jcn(network: Network, settings: Settings) -> SenseScorer:
 
 
 def _li(m: Meeting, a: float, b: float, scale: float) -> float:
-    return exp(-0.2 * m.length) * m.value
+    return _LI_DECAY[int(m.length)] * m.value
 
 
 def li(network: Network, settings: Settings) -> SenseScorer:
@@ -90,30 +93,32 @@ def li(network: Network, settings: Settings) -> SenseScorer:
 
 
 def _wpath(m: Meeting, a: float, b: float, scale: float) -> float:
-    return 1 / (1 + m.length * power(0.8, m.rank))
+    return 1 / (1 + m.length * m.value)
 
 
 def wpath(network: Network, settings: Settings) -> SenseScorer:
     """Zhu and Iglesias 2017."""
-    tree = taxonomy(network)
-    table = tables(tree, rank=information(network, settings, default="semcor").content)
-    return taxonomy_scorer(tree, Formula(_wpath, "rank length"), table, {"length": "links", "rank": "I(subsumer)"})
+    tree, content = taxonomy(network), information(network, settings, default="semcor").content
+    table = tables(tree, rank=content, value=0.8**content)
+    names = {"length": "links", "rank": "I(subsumer)"}
+    return taxonomy_scorer(tree, Formula(_wpath, "rank value length"), table, names)
 
 
-def _zhou(m: Meeting, a: float, b: float, greatest_depth: float) -> float:
-    return max(0.0, 1 - log(m.length + 1) * (0.5 / log(2 * greatest_depth - 1)) - _distance(m, a, b) / 4)
+def _zhou(m: Meeting, a: float, b: float, per_log: float) -> float:
+    return max(0.0, 1 - LOG_OF_NEXT[int(m.length)] * per_log - _distance(m, a, b) / 4)
 
 
 def zhou(network: Network, settings: Settings) -> SenseScorer:
     """Zhou, Wang and Gu 2008, with I as a share of its greatest value."""
     tree, content = taxonomy(network), _content(network, settings)
     share = content / _most(network, content)
-    table = tables(tree, rank=share, own=share, scale=np.maximum(tree.largest_in_pos(tree.depth), 2))
+    per_log = 1 / (2 * np.log(2 * np.maximum(tree.largest_in_pos(tree.depth), 2) - 1))
+    table = tables(tree, rank=share, own=share, scale=per_log)
     return taxonomy_scorer(tree, Formula(_zhou, "rank length"), table, _PARTS_AND_LINKS)
 
 
 def _meng(m: Meeting, a: float, b: float, scale: float) -> float:
-    return power(_lin(m, a, b, scale), exp(0.08 * m.length) - 1)
+    return power(_lin(m, a, b, scale), _MENG_EXPONENT[int(m.length)])
 
 
 def meng(network: Network, settings: Settings) -> SenseScorer:

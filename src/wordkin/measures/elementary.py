@@ -1,6 +1,6 @@
-"""exp and log as plain arithmetic, right to about 1e-15.
+"""Powers as plain arithmetic, right to about 1e-15.
 
-The C library's take one number at a time, which would make a matrix of lch or meng ten times slower than one of wup.
+The C library's pow takes one number at a time, which would make a matrix of meng ten times slower than one of wup.
 """
 
 import math
@@ -11,7 +11,7 @@ _LN2 = math.log(2)
 _ROOT_HALF_BITS = 0x3FE6A09E667F3BCD
 
 
-def log(x: float) -> float:
+def _log(x: float) -> float:
     """For x >= 0. Zero gives about -709."""
     bits = np.float64(x).view(np.int64)
     exponent = (bits - _ROOT_HALF_BITS) >> 52
@@ -22,7 +22,7 @@ def log(x: float) -> float:
     return exponent * _LN2 + 2 * s * (1 + z * (1 / 3 + z * (1 / 5 + z * (1 / 7 + z * tail))))
 
 
-def exp(x: float) -> float:
+def _exp(x: float) -> float:
     """For x up to 709."""
     x = max(x, -708.0)
     exponent = np.floor(x * (1 / _LN2) + 0.5)
@@ -36,4 +36,4 @@ def exp(x: float) -> float:
 
 def power(x: float, y: float) -> float:
     """For x >= 0, and y > 0 if x is 0."""
-    return exp(y * log(x)) if x > 0 else 0.0
+    return _exp(y * _log(x)) * (x > 0)

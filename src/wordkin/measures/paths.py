@@ -4,11 +4,13 @@ import numpy as np
 
 from wordkin.lexicon.network import Network
 from wordkin.lexicon.taxonomy import taxonomy
-from wordkin.measures.ancestry import Formula, Meeting, meet, tables, taxonomy_scorer
+from wordkin.measures.ancestry import COUNTS, Formula, Meeting, meet, tables, taxonomy_scorer
 from wordkin.measures.conventions import geometry
-from wordkin.measures.elementary import log, power
 from wordkin.measures.scorer import SenseScorer
 from wordkin.measures.settings import Settings
+
+LOG_OF_NEXT = np.log(COUNTS + 1)
+_POWER_02, _POWER_03 = COUNTS**0.2, COUNTS**0.3
 
 
 def _path(m: Meeting, a: float, b: float, scale: float) -> float:
@@ -21,14 +23,14 @@ def path(network: Network, settings: Settings) -> SenseScorer:
     return taxonomy_scorer(tree, Formula(_path, "length"), table, {"length": "links"})
 
 
-def _lch(m: Meeting, a: float, b: float, greatest_depth: float) -> float:
-    return log(2 * greatest_depth / (m.length + 1))
+def _lch(m: Meeting, a: float, b: float, log_2d: float) -> float:
+    return log_2d - LOG_OF_NEXT[int(m.length)]
 
 
 def lch(network: Network, settings: Settings) -> SenseScorer:
     """Leacock and Chodorow 1998."""
     tree, shape = taxonomy(network), geometry(network, settings.convention)
-    table = tables(tree, steps=shape.steps, scale=shape.greatest_depth)
+    table = tables(tree, steps=shape.steps, scale=np.log(2.0 * np.maximum(shape.greatest_depth, 1)))
     return taxonomy_scorer(tree, Formula(_lch, "length"), table, {"length": "links"})
 
 
@@ -55,10 +57,8 @@ def _meet_counting(so_far: Meeting, rank: float, value: float, steps: float) -> 
 
 
 def _his(m: Meeting, ancestors_a: float, ancestors_b: float, scale: float) -> float:
-    shared = m.value
-    unshared = power(ancestors_a - shared, 0.3) + power(ancestors_b - shared, 0.3)
-    tenth = power(shared, 0.1)
-    return tenth**2 / (tenth**3 + unshared / 2)
+    shared, x, y = int(m.value), int(ancestors_a - m.value), int(ancestors_b - m.value)
+    return _POWER_02[shared] / (_POWER_03[shared] + (_POWER_03[x] + _POWER_03[y]) / 2)
 
 
 def his(network: Network, settings: Settings) -> SenseScorer:

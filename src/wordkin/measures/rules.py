@@ -24,14 +24,26 @@ def sense_weight(rule: int, count: Any) -> Any:
     return 1.0 + count * (rule == WEIGHTED)
 
 
-def merge(rule: int, total: float, weight: float, more: float, more_weight: float) -> tuple[float, float]:
+def _empty(rule: int) -> float:
+    """The total before any score."""
+    return -np.inf if rule == MAX else np.inf if rule == MIN else np.nan if rule == FIRST else 0.0
+
+
+def _merge(rule: int, total: float, weight: float, more: float, more_weight: float) -> tuple[float, float]:
     """Join two partial results. An average is `total / weight`; the other rules hold their score in `total`."""
-    if total != total:
-        return more, more_weight
+    if rule == MAX:
+        return (more if more > total else total), 1.0
+    if rule == MIN:
+        return (more if more < total else total), 1.0
+    if rule == FIRST:
+        return (total if total == total else more), 1.0
+    return (total + more, weight + more_weight) if more == more else (total, weight)
+
+
+def _result(rule: int, total: float, weight: float) -> float:
     if rule >= MEAN:
-        return (total + more, weight + more_weight) if more == more else (total, weight)
-    beaten = (rule == MAX and more > total) or (rule == MIN and more < total)
-    return (more if beaten else total), weight
+        return total / weight if weight > 0 else np.nan
+    return total if abs(total) < np.inf else np.nan
 
 
 class _Tables(NamedTuple):
@@ -48,25 +60,27 @@ def _over_senses(score: UnitScore) -> TermScore:
         rule = tables.rule
         if rule >= MEAN and tables.symmetric and (a.first, a.accepted) > (b.first, b.accepted):
             a, b = b, a  # so that a sum rounds alike both ways
-        total, weight = np.nan, 1.0
+        total, weight = _empty(rule), 0.0
         for j in range(b.first, b.last):
+            if not accepts(b.accepted, b.entries[j]):
+                continue
             for i in range(a.first, a.last):
-                if accepts(a.accepted, a.entries[i]) and accepts(b.accepted, b.entries[j]):
+                if accepts(a.accepted, a.entries[i]):
                     x, y = sense_of(a.entries[i]), sense_of(b.entries[j])
                     share = 1.0
                     if rule == WEIGHTED:
                         share = sense_weight(rule, tables.count[x]) * sense_weight(rule, tables.count[y])
                     value = score(tables.inner, scratch, tables.unit[x], tables.unit[y])
-                    total, weight = merge(rule, total, weight, value * share, share)
+                    total, weight = _merge(rule, total, weight, value * share, share)
                     if rule == FIRST and total == total:
                         return total
-        return total / weight
+        return _result(rule, total, weight)
 
     return over_senses
 
 
 class _Layout(NamedTuple):
-    """Where the columns' senses are among the *lanes*, their distinct units. One lane more always holds NaN."""
+    """Where the columns' senses are among the *lanes*, their distinct units. One lane more is always empty."""
 
     first_lane: np.ndarray  # by column
     first_weight: np.ndarray
@@ -82,7 +96,7 @@ class ByRule(Scorer):
         self.senses = senses
         self.rule = RULES.index(rule)
         self._count = network.count
-        tables = _Tables(senses.tables, senses.unit, network.count, self.rule, symmetric)
+        tables = _Tables(senses.tables, senses.unit.view(np.uint32), network.count, self.rule, symmetric)
         super().__init__(_over_senses(senses.score), tables, senses.seconds, senses.scratch)
 
     def evidence(self, a: Terms, b: Terms) -> Evidence:
@@ -142,9 +156,9 @@ def _fold_kernel(rule: int) -> Kernel:
 
     def merge_at(totals: Any, weights: Any, at: int, more: float, more_weight: float, share: float) -> None:
         if averages:
-            totals[at], weights[at] = merge(rule, totals[at], weights[at], more * share, more_weight * share)
+            totals[at], weights[at] = _merge(rule, totals[at], weights[at], more * share, more_weight * share)
         else:
-            totals[at] = merge(rule, totals[at], 1.0, more, 1.0)[0]
+            totals[at] = _merge(rule, totals[at], 1.0, more, 1.0)[0]
 
     def fold(
         block: np.ndarray,
@@ -158,12 +172,14 @@ def _fold_kernel(rule: int) -> Kernel:
         lane_total, lane_weight, weight = by_lane[0], by_lane[1], by_column[1]
         for row in range(len(out)):
             for lane in range(len(lane_total)):
-                lane_total[lane] = np.nan
+                lane_total[lane] = _empty(rule)
+                if averages:
+                    lane_weight[lane] = 0
             for sense in range(starts[row], starts[row + 1]):
                 scores, share = block[sense], shares[sense]
                 for lane in range(len(scores)):
                     merge_at(lane_total, lane_weight, lane, scores[lane], 1.0, share)
-            total = by_column[0] if averages else out[row]
+            total = by_column[0]
             for column in range(len(total)):
                 total[column] = lane_total[layout.first_lane[column]]
                 if averages:
@@ -172,8 +188,8 @@ def _fold_kernel(rule: int) -> Kernel:
             for item in range(len(layout.later_lane)):
                 at, share = layout.later_lane[item], layout.later_weight[item]
                 merge_at(total, weight, layout.later_column[item], lane_total[at], lane_weight[at], share)
-            if averages:
-                for column in range(len(total)):
-                    out[row, column] = total[column] / weight[column]
+            results = out[row]
+            for column in range(len(total)):
+                results[column] = _result(rule, total[column], weight[column])
 
     return Kernel(fold)

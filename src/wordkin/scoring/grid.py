@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordkin import ragged
+from wordkin.jit import Kernel
 from wordkin.lexicon.terms import Terms
 from wordkin.parallel import in_chunks
 from wordkin.progress import progress
@@ -56,15 +56,37 @@ class Grid:
 
 
 def best_cells(block: np.ndarray, k: int | None, threshold: float | None) -> tuple[np.ndarray, np.ndarray]:
-    """(row, column) of each row's `k` best defined cells from `threshold` up, best first; ties go to the left."""
-    floor = np.full(len(block), -np.inf if threshold is None else threshold, np.float32)
-    if k is not None and k < block.shape[1]:
-        ordered = np.fmax(block, -np.inf)
-        ordered.partition(-k, axis=1)
-        floor = np.maximum(floor, ordered[:, -k])
-    row, column = np.divmod(np.flatnonzero(block >= floor[:, None]), max(block.shape[1], 1))
+    """(row, column) of the defined cells from `threshold` up. With `k`, each row's best, best first and ties leftmost."""
+    floor = np.float32(-np.inf if threshold is None else threshold)
     if k is None:
-        return row, column
-    order = np.lexsort((-block[row, column], row))
-    kept = order[np.arange(len(row)) - ragged.starts_by(row, len(block))[row] < k]
-    return row[kept], column[kept]
+        return np.divmod(np.flatnonzero(block >= floor), max(block.shape[1], 1))
+    heaps = np.full((len(block), min(k, block.shape[1])), -1)
+    _KEEP_BEST(1e-7 * block.size, block.ravel(), block.shape[1], float(floor), heaps)
+    row, column = np.nonzero(heaps >= 0)[0], heaps[heaps >= 0]
+    order = np.lexsort((column, -block[row, column], row))
+    return row[order], column[order]
+
+
+def _worse(scores: np.ndarray, a: int, b: int) -> bool:
+    """Of two columns; -1 is an empty place."""
+    return b >= 0 and (a < 0 or scores[a] < scores[b] or (scores[a] == scores[b] and a > b))
+
+
+def _keep_best(cells: np.ndarray, width: int, floor: float, heaps: np.ndarray) -> None:
+    """Each row of `heaps` is a binary heap of columns with the worst on top."""
+    for row in range(len(heaps)):
+        scores, heap, bar = cells[row * width : (row + 1) * width], heaps[row], -np.inf
+        for column in range(width):
+            if scores[column] > bar and scores[column] >= floor:
+                place, child = 0, 1
+                while child < len(heap):
+                    if child + 1 < len(heap) and _worse(scores, heap[child + 1], heap[child]):
+                        child += 1
+                    if not _worse(scores, heap[child], column):
+                        break
+                    heap[place], place, child = heap[child], child, 2 * child + 1
+                heap[place] = column
+                bar = scores[heap[0]] if heap[0] >= 0 else -np.inf
+
+
+_KEEP_BEST = Kernel(_keep_best)

@@ -87,10 +87,17 @@ class Lexicon:
         return matrices.dense(matrices.Axes(self._plan(measure, options), rows, cols), distance, fill, condensed)
 
     def matrix_blocks(
-        self, rows: Any, cols: Any = None, measure: str | None = None, **options: Unpack[Keywords]
+        self,
+        rows: Any,
+        cols: Any = None,
+        measure: str | None = None,
+        *,
+        distance: bool = False,
+        fill: float | None = None,
+        **options: Unpack[Keywords],
     ) -> Iterator[np.ndarray]:
         """The rows of `matrix`, in order, a block at a time."""
-        return matrices.blocks(matrices.Axes(self._plan(measure, options), rows, cols))
+        return matrices.blocks(matrices.Axes(self._plan(measure, options), rows, cols), distance, fill)
 
     def sparse_matrix(
         self,

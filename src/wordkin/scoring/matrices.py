@@ -1,6 +1,6 @@
 """Matrices of scores and of distances, dense and sparse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from numbers import Real
 from typing import Any
 
@@ -41,15 +41,15 @@ class Axes:
     def grid(self) -> Grid:
         return Grid(self.plan, self.cols, self.rows)
 
-    def slices(self) -> Iterator[slice]:
-        """Rows a few at a time, so that temporary arrays stay small."""
-        height = max(1, _SLICE_CELLS // max(self.shape[1], 1))
-        return (slice(start, start + height) for start in range(0, self.shape[0], height))
+
+def _slices(block: np.ndarray) -> list[slice]:
+    """Rows a few at a time, so that temporary arrays stay small."""
+    height = max(1, _SLICE_CELLS // max(block.shape[1], 1))
+    return [slice(start, start + height) for start in range(0, len(block), height)]
 
 
 def dense(axes: Axes, distance: bool, fill: float | None, condensed: bool) -> np.ndarray:
-    if fill is not None and not isinstance(fill, Real):
-        raise WordkinError(f"fill must be a number, not {fill!r}")
+    _check_number("fill", fill)
     if condensed and not (distance and axes.square):
         raise WordkinError("a condensed matrix holds the distances within one list: set distance, and give no columns")
     height, width = axes.shape
@@ -59,49 +59,60 @@ def dense(axes: Axes, distance: bool, fill: float | None, condensed: bool) -> np
         "take it in blocks (matrix_blocks, or 'wordkin matrix -o OUT.npy') or keep the best cells (sparse_matrix)",
     )
     out = axes.grid().scores(axes.rows)
-    if distance:
-        _to_distances(axes, out)
-    if fill is not None:
-        for part in axes.slices():
-            np.copyto(out[part], fill, where=np.isnan(out[part]))
-    elif distance:
-        _refuse_undefined(axes, out)
-    warn_of(axes.unknown)
-    if condensed:
-        return np.concatenate([out[row, row + 1 :] for row in range(height)] or [out.ravel()])
-    return out
-
-
-def _to_distances(axes: Axes, out: np.ndarray) -> None:
-    plan = axes.plan
-    bounded = plan.measure.bounded and not (plan.measure.name == "jcn" and plan.options.settings.convention)
-    np.subtract(1 if bounded else np.fmax.reduce(out, axis=None, initial=0), out, out=out)
-    if axes.square:
-        for part in axes.slices():  # SciPy wants exact symmetry, which conventions and rounding can break
+    _finish(axes, out, 0, _top_score(axes, [out]) if distance else None, fill)
+    if distance and axes.square:  # SciPy wants exact symmetry, which conventions and rounding can break
+        for part in _slices(out):
             out[part.stop :, part] = out[part, part.stop :].T
             upper = np.triu(out[part, part], 1)
             out[part, part] = upper + upper.T
-
-
-def _refuse_undefined(axes: Axes, out: np.ndarray) -> None:
-    by_row = np.concatenate([np.isnan(out[part]).sum(axis=1) for part in axes.slices()] or [np.zeros(0)])
-    if not by_row.any():
-        return
-    worst = int(by_row.argmax())
-    partners = [spell(axes.col_terms[col]) for col in np.flatnonzero(np.isnan(out[worst]))]
-    rows = [spell(axes.row_terms[row]) for row in np.argsort(-by_row, kind="stable")[: np.count_nonzero(by_row)]]
-    cause = (
-        f"unknown terms: {some(dict.fromkeys(axes.unknown))}" if axes.unknown else f"{rows[0]!r} with {some(partners)}"
-    )
-    raise WordkinError(
-        f"{by_row.sum():,} {axes.plan.measure.name} distances are undefined, in the rows of {some(rows)} ({cause});"
-        " remove those terms or set fill"
-    )
-
-
-def blocks(axes: Axes) -> Iterator[np.ndarray]:
     warn_of(axes.unknown)
-    return axes.grid().blocks(axes.rows)
+    return np.concatenate([out[row, row + 1 :] for row in range(height)] or [out.ravel()]) if condensed else out
+
+
+def blocks(axes: Axes, distance: bool = False, fill: float | None = None) -> Iterator[np.ndarray]:
+    _check_number("fill", fill)
+    grid = axes.grid()
+    top = _top_score(axes, grid.blocks(axes.rows)) if distance else None
+    if fill is not None or not distance:  # otherwise they are refused
+        warn_of(axes.unknown)
+
+    def finished() -> Iterator[np.ndarray]:
+        first_row = 0
+        for block in grid.blocks(axes.rows):
+            _finish(axes, block, first_row, top, fill)
+            first_row += len(block)
+            yield block
+
+    return finished()
+
+
+def _top_score(axes: Axes, scores: Iterable[np.ndarray]) -> float:
+    if axes.plan.bounded:
+        return 1.0
+    return max((float(np.fmax.reduce(block, axis=None, initial=0)) for block in scores), default=0.0)
+
+
+def _finish(axes: Axes, block: np.ndarray, first_row: int, top: float | None, fill: float | None) -> None:
+    """Turn scores into distances from `top`, if there is one, and deal with undefined cells."""
+    if top is not None:
+        np.subtract(top, block, out=block)
+        if axes.square:
+            np.fill_diagonal(block[:, first_row:], 0)
+    if fill is not None:
+        for part in _slices(block):
+            np.copyto(block[part], fill, where=np.isnan(block[part]))
+    elif top is not None and block.size and np.isnan(block.max()):
+        undefined = np.concatenate([np.isnan(block[part]).sum(axis=1) for part in _slices(block)])
+        rows = np.argsort(-undefined, kind="stable")[: np.count_nonzero(undefined)]
+        words = [spell(axes.row_terms[first_row + row]) for row in rows]
+        partners = [spell(axes.col_terms[col]) for col in np.flatnonzero(np.isnan(block[rows[0]]))]
+        cause = (
+            f"unknown: {some(dict.fromkeys(axes.unknown))}" if axes.unknown else f"{words[0]!r} with {some(partners)}"
+        )
+        raise WordkinError(
+            f"{axes.plan.measure.name} distances are undefined in the rows of {some(words)} ({cause});"
+            " remove those terms or set fill"
+        )
 
 
 def sparse(axes: Axes, k: int | None, threshold: float | None) -> Any:
@@ -109,32 +120,36 @@ def sparse(axes: Axes, k: int | None, threshold: float | None) -> Any:
 
     if k is None and threshold is None:
         raise WordkinError("a sparse matrix needs k, a threshold or both")
-    if threshold is not None and (not isinstance(threshold, Real) or threshold != threshold):
-        raise WordkinError(f"threshold must be a number, not {threshold!r}")
+    _check_number("threshold", threshold)
     k = None if k is None else whole_number("k", k)
-    counts, columns, scores = [np.zeros(0, np.int64)], [np.zeros(0, np.int32)], [np.zeros(0, np.float32)]
+    pieces = [(np.zeros(0, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32))]
     kept = 0
     for block in blocks(axes):
-        found: dict[int, tuple[np.ndarray, ...]] = {}
-
-        def keep(part: slice, block: np.ndarray = block, found: Any = found) -> None:
-            row, column = best_cells(block[part], k, threshold)
-            found[part.start] = (
-                np.bincount(row, minlength=len(block[part])),
-                column.astype(np.int32),
-                block[part][row, column],
-            )
-
-        in_chunks(keep, len(block), next(axes.slices()).stop, axes.plan.options.threads)
-        for start in sorted(found):
-            for pieces, piece in zip((counts, columns, scores), found[start], strict=True):
-                pieces.append(piece)
-            kept += len(columns[-1])
+        found = _sift(block, k, threshold, axes.plan.options.threads)
+        pieces += found
+        kept += sum(len(columns) for _, columns, _ in found)
         _check_fits(16 * kept, f"a sparse matrix of over {kept:,} cells", "raise the threshold or set k")
-    starts = ragged.starts_of(np.concatenate(counts)).astype(np.int32 if kept < 2**31 else np.int64)
-    result = csr_array((np.concatenate(scores), np.concatenate(columns), starts), shape=axes.shape)
+    counts, columns, scores = map(np.concatenate, zip(*pieces, strict=True))
+    starts = ragged.starts_of(counts).astype(np.int32 if kept < 2**31 else np.int64)
+    result = csr_array((scores, columns, starts), shape=axes.shape)
     result.sort_indices()
     return result
+
+
+def _sift(block: np.ndarray, k: int | None, threshold: float | None, threads: int | None) -> list[Any]:
+    """(cells kept in each row, their columns, their scores) for successive rows."""
+
+    def sift(part: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        rows = block[part]
+        row, column = best_cells(rows, k, threshold)
+        return np.bincount(row, minlength=len(rows)), column.astype(np.int32), rows[row, column]
+
+    return in_chunks(sift, len(block), _slices(block)[0].stop, threads)
+
+
+def _check_number(name: str, value: object) -> None:
+    if value is not None and not isinstance(value, Real):
+        raise WordkinError(f"{name} must be a number, not {value!r}")
 
 
 def _check_fits(size: int, what: str, remedy: str) -> None:

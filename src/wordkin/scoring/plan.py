@@ -33,6 +33,11 @@ class Plan:
     prepared: dict[object, Any] = field(default_factory=dict)  # what repeated queries reuse
     _compiled: Callable[[np.ndarray, bytes], float] | None = None
 
+    @property
+    def bounded(self) -> bool:
+        """Whether scores lie in [0, 1]. Both conventions turn jcn into a reciprocal."""
+        return self.measure.bounded and not (self.measure.name == "jcn" and self.options.settings.convention)
+
     def similarity(self, a: Any, b: Any) -> float:
         if self._compiled and type(a) is str and type(b) is str:
             score = self._compiled(self.scorer.scratch(), (a + SEPARATOR + b).encode("utf-8", "replace"))
@@ -50,15 +55,14 @@ class Plan:
         if len(left) != len(right):
             raise WordkinError(f"pairs needs two lists of one length, not {len(left):,} and {len(right):,} terms")
         out = np.empty(len(left))
-        unknown: dict[int, list[str]] = {}
 
-        def score(chunk: slice) -> None:
+        def score(chunk: slice) -> list[str]:
             (a, unknown_a), (b, unknown_b) = self.left.find(left[chunk]), self.right.find(right[chunk])
-            unknown[chunk.start] = unknown_a + unknown_b
             self.scorer.pairs(a, b, out[chunk])
+            return unknown_a + unknown_b
 
-        in_chunks(score, len(out), self._pairs_at_once(left, right), self.options.threads, " pairs")
-        warn_of([term for start in sorted(unknown) for term in unknown[start]])
+        unknown = in_chunks(score, len(out), self._pairs_at_once(left, right), self.options.threads, " pairs")
+        warn_of([term for chunk in unknown for term in chunk])
         return out
 
     def _pairs_at_once(self, left: list[Any], right: list[Any]) -> int:
