@@ -5,6 +5,7 @@ The functions here are the methods of the built-in WordNet 3.0; `load` gives any
 
 from wordkin.errors import UnknownTerm, UnknownTermWarning, WordkinError, WordkinWarning
 from wordkin.scoring import Explanation, Lexicon, Sense, load
+from wordkin.scoring.corpus import count_corpus
 from wordkin.version import __version__
 
 _wordnet = load()
@@ -26,6 +27,7 @@ __all__ = [
     "WordkinError",
     "WordkinWarning",
     "__version__",
+    "count_corpus",
     "explain",
     "load",
     "matrix",

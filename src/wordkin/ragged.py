@@ -62,5 +62,8 @@ class Strings:
     def __getitem__(self, index: int | np.integer) -> str:
         return str(self._text[self._starts[int(index)] : self._starts[int(index) + 1] - 1], "utf-8")
 
+    def any(self) -> bool:
+        return len(self._text) > len(self)
+
     def tolist(self) -> list[str]:
         return str(self._text, "utf-8").split("\n")[:-1]

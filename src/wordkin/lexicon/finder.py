@@ -125,6 +125,7 @@ class Finder:
     def _other_spellings(self, term: str) -> Iterator[tuple[str, int]]:
         """(spelling, the kinds to accept), the likeliest first."""
         accepted = self.index.pos
+        yield term, accepted
         if match := _WORD_WITH_POS.fullmatch(term):
             term, accepted = match[1], kinds(range(NAMED), match[2])
         elif match := _SENSE_NAME.fullmatch(term):
@@ -140,7 +141,7 @@ class Finder:
             yield "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", term))), accepted
 
     def _keys_in_wordnet30(self, imagenet_id: str) -> list[str]:
-        if not self.network.keys[0]:
+        if not self.network.keys.any():
             return []
         wordnet = wordnet30()
         synset = self._wordnet30_synsets.get(f"{imagenet_id[1:]}-{imagenet_id[0]}")
@@ -165,7 +166,7 @@ class Finder:
             near = self._near_spellings(word)
             hint = f"; did you mean {', '.join(near)}?" if near else ""
             return UnknownTerm(f"{term!r} is not in {title}{hint}", term, near)
-        senses = [s for s in senses if POS_LETTERS[self.network.pos[self.network.synset[s]]] in pos]
+        senses = senses[np.isin(self.network.pos[self.network.synset[senses]], list(map(POS_LETTERS.index, pos)))]
         kind = " or ".join(POS_NAMES[POS_LETTERS.index(letter)] for letter in pos)
         if not len(senses):
             return UnknownTerm(f"{term!r} is unknown: {word!r} has no {kind} sense in {title}", term)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from wordkin.lexicon.source import NOUN, VERB
 
 # (ending of the form, ending of its base), for each part of speech.
-_RULES = (
+_RULES: tuple[list[tuple[str, str]], ...] = (
     [("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"), ("men", "man"), ("ies", "y")],
     [("s", ""), ("ies", "y"), ("es", "e"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
     [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],

@@ -34,8 +34,8 @@ class Network:
         about = json.loads(arrays["about"].tobytes())
         self.title: str = about["title"]
         self.english: bool = about["english"]
+        self.named_by_id: bool = about["named_by_id"]
         self.imagenet: bool = about["imagenet"]
-        self.has_glosses: bool = about["has_glosses"]
         self.has_counts: bool = about["has_counts"]
 
         # By synset.
@@ -52,6 +52,10 @@ class Network:
 
     def __len__(self) -> int:
         return len(self.pos)
+
+    @property
+    def has_glosses(self) -> bool:
+        return self.glosses.any()
 
     @property
     def exceptions(self) -> Exceptions:
@@ -108,9 +112,9 @@ def _compile(source: Source) -> Arrays:
         parts = zip(first.tolist(), pos.tolist(), number[first].tolist(), strict=True)
         names = [f"{spellings[sense]}.{POS_LETTERS[p]}.{n:02}" for sense, p, n in parts]
     links = np.array(source.links, np.int32).reshape(-1, 5)
-    about = {"title": source.title, "english": source.english, "imagenet": source.imagenet}
+    about = {name: getattr(source, name) for name in ("title", "english", "named_by_id", "imagenet")}
     return {
-        "about": _json(about | {"has_glosses": any(source.glosses), "has_counts": any(source.counts)}),
+        "about": _json(about | {"has_counts": any(source.counts)}),
         "exceptions": _json(source.exceptions),
         "ids": Strings.pack(source.ids),
         "names": Strings.pack(names),

@@ -91,7 +91,8 @@ def compile_vocabulary(
 
     form_starts = ragged.starts_by(form, len(forms))
     pos_starts = ragged.starts_by(4 * form + kind_of(entries) % 4, 4 * len(forms))
-    with_pos = np.flatnonzero(np.diff(own_starts))
+    # Finder can parse dog#n by itself; listing it is for speed, and not worth the room where nodes go by their ids.
+    with_pos = np.flatnonzero(np.diff(own_starts) * (not network.named_by_id))
     keys = [
         *_identifiers(network),
         (spellings, _stretch(len(named) + form_starts[:-1], np.diff(form_starts), False)),
@@ -167,9 +168,10 @@ def _numbered_senses(network: Network) -> list[_Keys]:
     satellites = np.flatnonzero(network.satellite[network.synset])
     spelt = [words[sense] for sense in satellites.tolist()]
     numbers = number_senses(identify(spelt, {}), 0 * satellites, network.number[satellites], network.synset[satellites])
+    listed = 0 if network.named_by_id else len(senses)
     return [
         ([f"{word}.{pos}.{number:02}" for word, pos, number in senses], stretches),
-        ([f"{word}#{pos}#{number}" for word, pos, number in senses], stretches),
+        ([f"{word}#{pos}#{number}" for word, pos, number in senses[:listed]], stretches[:listed]),
         ([f"{word}.s.{n:02}" for word, n in zip(spelt, numbers.tolist(), strict=True)], stretches[satellites]),
     ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,7 +37,7 @@ class Formula(NamedTuple):
     score: Callable[[Meeting, float, float, float], float]  # (meeting, own number of a, of b, scale)
     reads: str  # the fields of Meeting that it depends on; a sweep keeps only these
     meet: Callable[[Meeting, float, float, float], Meeting] = meet
-    precision: type[np.floating] = np.float64  # of a sweep; float32 is quicker, and safe where nothing is subtracted
+    precision: Any = np.float64  # of a sweep; float32 is quicker, and safe where nothing is subtracted
 
 
 class Tables(NamedTuple):
@@ -158,7 +158,7 @@ class _Postings(NamedTuple):
     steps: np.ndarray
 
 
-def _postings(table: Tables, lanes: np.ndarray, precision: type[np.floating]) -> _Postings:
+def _postings(table: Tables, lanes: np.ndarray, precision: Any) -> _Postings:
     lane, position = ragged.ranges(*table.run_starts[np.stack([lanes, lanes + 1])].astype(np.int64))
     items = np.sort(table.ancestors[position].astype(np.int64) << 37 | lane << 11 | table.steps[position])
     first = np.flatnonzero(ragged.heads((items >> 11) - np.arange(len(items))))

@@ -72,12 +72,11 @@ def jcn(network: Network, settings: Settings) -> SenseScorer:
     """Jiang and Conrath 1997."""
     tree, content = taxonomy(network), _content(network, settings)
     if settings.convention is None:
-        formula, scale = _bounded_jcn, _most(network, content)
-    else:
-        totals = information(network, settings).totals[tree.pos]
-        ceiling = 1 / -np.log((totals - 0.01) / totals)
-        formula, scale = _reciprocal_jcn, ceiling if settings.convention == "perl" else ceiling * np.nan
-    return taxonomy_scorer(tree, Formula(formula, "rank"), tables(tree, rank=content, own=content, scale=scale), _PARTS)
+        formula, scale = Formula(_bounded_jcn, "rank"), _most(network, content)
+    else:  # at no distance the Perl gives a ceiling of its own, and NLTK a marker
+        totals = information(network, settings).totals[tree.pos] if settings.convention == "perl" else content * np.nan
+        formula, scale = Formula(_reciprocal_jcn, "rank"), 1 / -np.log((totals - 0.01) / totals)
+    return taxonomy_scorer(tree, formula, tables(tree, rank=content, own=content, scale=scale), _PARTS)
 
 
 def _li(m: Meeting, a: float, b: float, scale: float) -> float:

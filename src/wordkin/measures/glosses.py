@@ -93,7 +93,7 @@ def all_stop(stopwords: Collection[str]) -> Callable[[str], bool]:
 
 
 def lemmas(network: Network, tokens: list[str], convention: str | None = None) -> list[str]:
-    """Each token's commonest base form, itself included. WordNet::Similarity changes a token only if it has no doubt."""
+    """Each token's commonest base form, itself included. The Perl changes a token only if it has no doubt."""
     token, senses = Finder(network, convention="nltk" if convention else None).find(tokens)[0].senses()
     words, pos = fold_all(network.words.tolist()), network.pos[network.synset[senses]].tolist()
     counts: dict[int, dict[tuple[str, int], int]] = defaultdict(lambda: defaultdict(int))
@@ -127,8 +127,8 @@ def neighbours(network: Network, convention: str | None) -> Neighbours:
             if (key := (int(network.synset[sense]), targets)) not in units:
                 units[key] = len(synset)
                 synset.append(key[0])
-                for name, target, _ in targets:
-                    followed[name].append((units[key], target))
+                for name, reached, _ in targets:
+                    followed[name].append((units[key], reached))
             unit[sense] = units[key]
     linked = {}
     for name, relations in NEIGHBOURS.items():

@@ -49,7 +49,7 @@ def _result(rule: int, total: float, weight: float) -> float:
 class _Tables(NamedTuple):
     inner: Any
     unit: np.ndarray
-    count: np.ndarray
+    counts: np.ndarray
     rule: int
     symmetric: bool
 
@@ -69,7 +69,7 @@ def _over_senses(score: UnitScore) -> TermScore:
                     x, y = sense_of(a.entries[i]), sense_of(b.entries[j])
                     share = 1.0
                     if rule == WEIGHTED:
-                        share = sense_weight(rule, tables.count[x]) * sense_weight(rule, tables.count[y])
+                        share = sense_weight(rule, tables.counts[x]) * sense_weight(rule, tables.counts[y])
                     value = score(tables.inner, scratch, tables.unit[x], tables.unit[y])
                     total, weight = _merge(rule, total, weight, value * share, share)
                     if rule == FIRST and total == total:

@@ -19,3 +19,7 @@ _GROUPS = {
 }
 
 STOPWORDS = frozenset(" ".join(_GROUPS.values()).split())
+
+# The Perl's own list, which is under the GPL, covers only these kinds of word, and lets "one" through.
+_PERL_GROUPS = ("determiners", "pronouns", "question words", "prepositions", "conjunctions")
+LIKE_THE_PERL = frozenset(" ".join(map(_GROUPS.__getitem__, _PERL_GROUPS)).split()) - {"one"}

@@ -80,6 +80,10 @@ def _add_cosines(
 _ADD_COSINES = Kernel(_add_cosines)
 
 
+def _tokens(arrays: Arrays, row: int) -> np.ndarray:
+    return arrays["tokens"][slice(*arrays["token_starts"][row : row + 2])]
+
+
 def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> SenseScorer:
     fields = tuple(sorted({field for comparison in comparisons for field in comparison[:2]}))
 
@@ -123,10 +127,7 @@ def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> S
             found.weights = dict(zip(names, weight.tolist(), strict=True))
         shared = {}
         for x, y in zip(left, right, strict=True):
-            words = (
-                arrays["tokens"][slice(*arrays["token_starts"][row : row + 2])] for row in (rows[a, x], rows[b, y])
-            )
-            for token in np.intersect1d(*words):
+            for token in np.intersect1d(_tokens(arrays, rows[a, x]), _tokens(arrays, rows[b, y])):
                 phrase = Strings(arrays["spellings"])[token].replace("_", " ")
                 shared[token] = Overlap(phrase, fields[x], fields[y], float(arrays["token_weights"][token]))
         if shared:

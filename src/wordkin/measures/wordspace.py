@@ -14,7 +14,7 @@ from wordkin.lexicon.spelling import fold_all
 from wordkin.measures import dense, glosses
 from wordkin.measures.glosses import Compounds, Tokens
 from wordkin.measures.settings import Settings
-from wordkin.measures.stopwords import STOPWORDS
+from wordkin.measures.stopwords import LIKE_THE_PERL, STOPWORDS
 from wordkin.ragged import Strings
 
 _WIDTH = 256
@@ -26,7 +26,8 @@ class _Reader:
 
     def __init__(self, network: Network, settings: Settings) -> None:
         self.network, self.convention = network, settings.convention
-        self.is_stop = glosses.all_stop(STOPWORDS if settings.stopwords is None else settings.stopwords)
+        default = LIKE_THE_PERL if settings.convention else STOPWORDS
+        self.is_stop = glosses.all_stop(default if settings.stopwords is None else settings.stopwords)
         self.compounds = Compounds(fold_all(network.words.tolist()))
 
     def tokens(self, texts: Sequence[list[str]], stem: bool) -> Tokens:
@@ -51,7 +52,7 @@ def _counts(tokens: Tokens, known: dict[str, int]) -> Any:
 
 
 def build(network: Network, settings: Settings, fields: Sequence[str]) -> Arrays:
-    """For each unit and field, the row of its vector. A field is "extended gloss", "hypernym" or one of a synset's texts."""
+    """For each unit and field, the row of its vector. Fields are those that the measures in `vectors` compare."""
     reader, texts, count = _Reader(network, settings), network.glosses.tolist(), len(network)
     words = [network.words_of(synset) for synset in range(count)]
     if settings.convention:  # the Perl reads a synonym's capitals as spaces
@@ -132,7 +133,7 @@ def _weighted_space(documents: Any) -> np.ndarray:
 def _raw_space(documents: Any, texts: Any) -> np.ndarray:
     """The Perl's raw counts, with words of 5 to 1,000 uses as the columns.
 
-    Their leading directions are kept as they are and the rest by a random projection, which preserves cosines on average.
+    Their leading directions are kept whole, and the rest by a random projection, which preserves cosines on average.
     """
     frequency = documents.sum(axis=0)
     together = (documents.T @ documents[:, (frequency >= 5) & (frequency <= 1000)]).tocsr()

@@ -56,7 +56,7 @@ class Grid:
 
 
 def best_cells(block: np.ndarray, k: int | None, threshold: float | None) -> tuple[np.ndarray, np.ndarray]:
-    """(row, column) of the defined cells from `threshold` up. With `k`, each row's best, best first and ties leftmost."""
+    """(row, column) of the defined cells from `threshold` up; with `k`, each row's best, in order, ties leftmost."""
     floor = np.float32(-np.inf if threshold is None else threshold)
     if k is None:
         return np.divmod(np.flatnonzero(block >= floor), max(block.shape[1], 1))

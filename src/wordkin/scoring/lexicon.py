@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 _PLANS_KEPT = 64
-_OWN_LANGUAGE = (None, "eng", "en")
 
 
 class Lexicon:
@@ -113,7 +112,7 @@ class Lexicon:
         return matrices.sparse(matrices.Axes(self._plan(measure, options), rows, cols), k, threshold)
 
     @overload
-    def nearest(  # type: ignore[overload-overlap]
+    def nearest(
         self, term: str, k: int = ..., measure: str | None = ..., among: Any = ..., **options: Unpack[Keywords]
     ) -> Neighbours: ...
     @overload
@@ -161,7 +160,7 @@ class Lexicon:
 
     @property
     def default_measure(self) -> str:
-        return "hybrid" if self.network.has_glosses else "lin"
+        return "similar" if self.network.has_glosses else "lin"
 
     def __contains__(self, term: object) -> bool:
         finders = (Finder(self.network, words) for words in (None, *self._languages.values()))
@@ -197,8 +196,9 @@ class Lexicon:
 
     def _finder(self, options: Options, side: int) -> Finder:
         language = options.languages[side]
-        if language not in self._languages and language not in _OWN_LANGUAGE:
-            loaded = ", ".join(["eng", *self._languages])
+        own = ("eng", "en") if self.network.english else ()
+        if language is not None and language not in self._languages and language not in own:
+            loaded = ", ".join([*own[:1], *filter(None, self._languages)]) or "the lexicon's own"
             raise WordkinError(
                 f"language {language!r} is not loaded (only {loaded}); give its .tab file to load or --lexicon"
             )
