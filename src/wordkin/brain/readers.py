@@ -173,7 +173,7 @@ def _read_categories(path: PathLike, words: list[str], encoding: str | None) -> 
 
 
 def read_image(path: PathLike, participant: Participant, encoding: str | None = None) -> np.ndarray:
-    """Images x voxels from a NIfTI file on the participant's grid, an `.npy` file, or a table of numbers."""
+    """Images x voxels from a NIfTI file on the participant's grid, an `.npy` file, or a table laid either way."""
     path = Path(path)
     if nifti.is_nifti(path):
         if participant.grid is None:
@@ -182,5 +182,7 @@ def read_image(path: PathLike, participant: Participant, encoding: str | None = 
     if path.suffix.lower() == ".npy":
         with parsing(path, "an .npy file of numbers"):
             return np.atleast_2d(np.load(path, mmap_mode="r", allow_pickle=False)).astype(float)
-    numbers = columns.number_columns(read_table(path, encoding=encoding), [])[1]
-    return numbers.T if numbers.shape[1] == 1 else numbers
+    table = read_table(path, encoding=encoding)
+    places = [columns.named_column(table, [name]) for name in ("voxel", "x", "y", "z")]
+    numbers = columns.number_columns(table, places if places[0] is not None else [])[1]
+    return numbers if numbers.shape[1] == len(participant.usable) or len(numbers) == 1 else numbers.T

@@ -17,7 +17,7 @@ from wordkin.files import PathLike
 from wordkin.lexicon.finder import as_list
 from wordkin.measures import MEASURES
 from wordkin.scoring import Lexicon, load
-from wordkin.scoring.options import Keywords
+from wordkin.scoring.options import Keywords, check
 from wordkin.tables import unused_name
 
 BLENDS = {"lin+lesk": {"lin": 0.7, "lesk": 0.3}, "jcn+lesk": {"jcn": 0.7, "lesk": 0.3}}
@@ -56,6 +56,7 @@ def features(space: Space, words: Sequence[str], **options: Unpack[SpaceOptions]
     words = [str(word) for word in as_list(words)]
     if not 0 < len(words) <= MAX_WORDS:
         raise WordkinError(f"features are made for 1 to {MAX_WORDS:,} words at a time, not {len(words):,}")
+    check(None, _scoring(options))
     name, columns, values = _resolve(space, words, options)
     if len(unusable := np.flatnonzero(~(abs(values) < np.float64(LARGEST_VALUE)).all(axis=1))):
         raise WordkinError(f"{name} has missing or infinite features for {some(words[row] for row in unusable)}")
@@ -109,9 +110,12 @@ def _resolve(space: Space, words: list[str], options: SpaceOptions) -> tuple[str
     raise WordkinError(f"{str(space)!r} is neither a file nor a feature space ({built_in}, or any measure)")
 
 
+def _scoring(options: SpaceOptions) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if key not in ("anchors", "lexicon", "encoding")}
+
+
 def _from_lexicon(name: str, words: list[str], options: SpaceOptions) -> tuple[list[str], np.ndarray]:
-    scoring: Any = {key: value for key, value in options.items() if key not in ("anchors", "lexicon", "encoding")}
-    lexicon, given = options.get("lexicon") or load(), options.get("anchors")
+    scoring, lexicon, given = _scoring(options), options.get("lexicon") or load(), options.get("anchors")
     anchors = list(mitchell.VERBS) if given is None else as_list(given)
     if not anchors:
         raise WordkinError("the list of anchors is empty")
