@@ -1,15 +1,16 @@
 """Reads a taxonomy from a table of children and their parents."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.errors import WordkinError, some
+from wordkin.errors import WordkinError, WordkinWarning, some
 from wordkin.lexicon.hierarchy import MAX_NODES, check_node_count, hierarchy
 from wordkin.lexicon.network import identify
 from wordkin.lexicon.source import Source
@@ -18,7 +19,7 @@ from wordkin.tables import Table, read_batches
 from wordkin.tables.layout import MOST_TITLE_ROWS, column_key
 
 _NODE = "(child|node|term|concept|class|category|taxon|tax|item)"
-_ABOVE = "(broader|hypernym|superclass|supercategory|subclassof|isa)"
+_ABOVE = "(broader(term|concept)?|hypernym|superclass|supercategory|subclassof|isa)"
 _ID = "(id|code|key|uri|iri)"
 _NAME = "(pref|preferred|display)?(label|name|title)"
 # For each column, patterns for its name: the likeliest first.
@@ -28,7 +29,7 @@ _NAMES = {
         f"child{_ID}",
         "child",
         f"{_NODE}?{_ID}",
-        "narrower|hyponym|subclass|subcategory",
+        "narrower(term|concept)?|hyponym|subclass|subcategory",
         _NODE,
         f"child{_NAME}",
     ],
@@ -39,7 +40,7 @@ _NAMES = {
 }
 _EDGE_ENDS = ({"source", "target"}, {"from", "to"})
 # How databases, R and Python write the parent of a root.
-_NO_PARENT = {"NULL", "\\N", "NA", "N/A", "#N/A", "None", "NaN", "-"}
+_NO_PARENT = {"NULL", "\\N", "NA", "N/A", "n/a", "#N/A", "None", "NaN", "-"}
 _ADVICE = "name its columns in a first row: child, parent and, if it has them, label and definition"
 
 
@@ -66,6 +67,8 @@ def read_parent_table(path: Path, encoding: str | None) -> Source:
     check_node_count(name, len(numbers))
     ids = [rows.child[row] for row in np.unique(node, return_index=True)[1].tolist()]
     row, parent = _parents(rows.parent, numbers, ids)
+    if "" in rows.parent and (unlisted := ids[node.max() + 1 :]):
+        _note(f"{name} gives roots a row of their own, but not {some(unlisted)}; took them as roots too")
     _check_letter_case(name, rows, node)
     if not has_header:
         _check_unnamed_columns(name, rows, node[row], parent, numbers)
@@ -82,6 +85,10 @@ def read_parent_table(path: Path, encoding: str | None) -> Source:
     for each, gloss in zip(node.tolist(), rows.definition, strict=False):
         glosses[each] = glosses[each] or gloss.replace('"', "'")  # in a gloss, double quotes mark an example
     return hierarchy(name, ids, labels, glosses, node[row], parent)
+
+
+def _note(message: str) -> None:
+    warnings.warn(message, WordkinWarning, stacklevel=1)
 
 
 def _add_labels(labels: list[tuple[str, ...]], given: Iterable[tuple[int, str]]) -> None:
@@ -111,6 +118,10 @@ def _read_rows(path: Path, encoding: str | None) -> tuple[_Rows, bool]:
             getattr(rows, role).extend(batch.text(index))
         if len(rows.child) > 2 * MAX_NODES:
             raise WordkinError(f"{path} has more than {2 * MAX_NODES:,} rows, which is the limit")
+    if has_header and (first := table.names[columns["parent"]]) in rows.parent:  # files joined with their headers
+        names = table.names[columns["child"]], first
+        kept = [row != names for row in zip(rows.child, rows.parent, strict=True)]
+        rows = _Rows(*(list(compress(column, kept)) for column in rows))
     return rows, has_header
 
 
@@ -124,17 +135,19 @@ def _named_columns(names: list[str]) -> dict[str, int]:
 
 
 def _find_header(table: Table) -> list[str] | None:
-    """The row that names a column of parents. In `mother,parent` above `parent,relative`, the word is a node."""
+    """The row that names the columns. In `mother,parent` above `parent,relative`, the word is a node."""
     columns = [table.text(index) for index in range(len(table.names))]
     for number, cells in enumerate(islice(zip(*columns, strict=True), MOST_TITLE_ROWS)):
         named = _named_columns(list(cells))
-        if "parent" in named:
-            uses = sum(column.count(cells[named["parent"]]) for column in columns)
-            if uses == 1 and (number == 0 or len(named) > 1):
-                return list(cells)
-            if {"child", "parent"} <= set(map(column_key, cells)) and number == 0:
-                return list(cells)
-        elif number == 0 and set(map(column_key, cells[:2])) in _EDGE_ENDS:
+        if {"child", "parent"} <= named.keys() and number == 0:
+            return list(cells)
+        if "parent" in named and (number == 0 or len(named) > 1):
+            names = [cells[named["parent"]]]
+        elif number == 0 and (0 in named.values() or set(map(column_key, cells[:2])) in _EDGE_ENDS):
+            names = list(cells[:2])  # item,group
+        else:
+            continue
+        if all(sum(column.count(name) for column in columns) == 1 for name in names):
             return list(cells)
     return None
 
@@ -142,14 +155,16 @@ def _find_header(table: Table) -> list[str] | None:
 def _with_child(table: Table, named: dict[str, int]) -> dict[str, int]:
     """Parents refer to the child column, so their values settle `id,name,parent` and `species,parent`."""
     parents = set(fold_all(table.text(named["parent"]))) - {""}
-    free = [index for index, name in enumerate(table.names) if name and index not in named.values()]
-    candidates = [*(named[role] for role in ("child", "label") if role in named), *free]
+    taken = [index for role, index in named.items() if role not in ("child", "label")]
+    candidates = [index for index, name in enumerate(table.names) if name and index not in taken]
+    candidates.sort(key=lambda index: index != named.get("child"))
     if not candidates:
         raise WordkinError(f"{table.source} has no column of children; its columns are {some(table.names, 12)}")
     if column_key(table.names[candidates[0]]).startswith("child") and "child" in named:
         return named
     child = max(candidates, key=lambda index: len(parents.intersection(fold_all(table.text(index)))))
-    return {role: index for role, index in named.items() if index != child} | {"child": child}
+    other_id = {"synonyms": named["child"]} if named.get("child", child) != child else {}
+    return other_id | {role: index for role, index in named.items() if index != child} | {"child": child}
 
 
 def _parents(cells: list[str], numbers: dict[str, int], ids: list[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -202,9 +217,11 @@ def _check_unnamed_columns(
     if roots >= 2 * leaves > 0 and roots > 2:
         raise WordkinError(f"{name} seems to list parents before children; {_ADVICE}")
     alone = (as_child[child] + as_parent[child] == 1) & (as_child[parent] + as_parent[parent] == 1)
-    if len(child) > 5 and child[0] == 0 and alone[0] and roots == 2:
-        first = some([rows.child[0], rows.parent[0]])
-        raise WordkinError(f"{name}: {first} may be a header, since no other row mentions either; {_ADVICE}")
+    if len(child) > 1 and child[0] == 0 and alone[0]:
+        doubt = f"{name}: {some([rows.child[0], rows.parent[0]])} may be a header, since no other row mentions either"
+        if len(child) > 5 and roots == 2:
+            raise WordkinError(f"{doubt}; {_ADVICE}")
+        _note(f"{doubt}; took it as a child and its parent")
     if rows.label:
         others = Counter(key for key, own in zip(fold_all(rows.label), fold_all(rows.child), strict=True) if key != own)
         labelled = {(own, label) for own, label in zip(rows.child, rows.label, strict=True) if label}
