@@ -10,7 +10,6 @@ from wordkin.files import PathLike
 from wordkin.lexicon.finder import Finder
 from wordkin.lexicon.taxonomy import taxonomy
 from wordkin.measures.hybrid import blend, lean
-from wordkin.measures.stopwords import STOPWORDS
 from wordkin.papers import gloss_overlap_printed as printed
 from wordkin.ratings.correlation import PEARSON, correlate, interval
 from wordkin.ratings.evaluation import RESAMPLES
@@ -20,8 +19,6 @@ from wordkin.scoring.options import Keywords
 RULES = ("text", "table")
 # The paper says only "normalized using log10". This floor, about its smallest raw score, matches its column best.
 _JCN_FLOOR = 0.05
-# WordNet::Similarity's stop list lets these through, and they are what makes its vector scores so high.
-_PERL_LIKE_STOPWORDS = STOPWORDS - {"be", "is", "have", "not", "one", "used"}
 _PERL = Keywords(convention="perl", pos="n")
 
 _LEFT, _RIGHT = [row.left for row in printed.ROWS], [row.right for row in printed.ROWS]
@@ -67,7 +64,7 @@ class _Meeting(NamedTuple):
 
 def reproduce(stopwords: PathLike | Iterable[str] | None = None) -> dict[str, Section]:
     """Every table and claim of the paper, beside what it should be. `stopwords` is the gloss vectors' stop list."""
-    options = _PERL | {"stopwords": _PERL_LIKE_STOPWORDS if stopwords is None else stopwords}
+    options = _PERL | {"stopwords": stopwords}
     ours, meetings = _recompute(_LEFT, _RIGHT, options)
     return {
         "table1": _table_1(ours),

@@ -47,17 +47,15 @@ def _draw(axes: Any, measure: str, agreement: Agreement) -> None:
     ratings = agreement.ratings
     many = len(ratings) > _MOST_VECTOR_POINTS
     axes.scatter(ratings.human, agreement.scores, s=12, alpha=0.3 if len(ratings) > 200 else 0.7, lw=0, rasterized=many)
-    middle = (ratings.human.min() + ratings.human.max()) / 2
-    for rank, pair in enumerate(agreement.worst(_LABELLED), 1):
-        # Towards the centre, each at its own distance, so that labels stay inside and apart.
-        right, up = (1 if pair.rating < middle else -1), (1 if pair.score_percentile < 50 else -1)
+    for rank, pair in enumerate(agreement.worst(_LABELLED)):
+        # In the corner that agreement leaves empty, each on its own line.
+        underrated = pair.score_percentile < pair.rating_percentile
         axes.annotate(
             f"{pair.left[:30]} / {pair.right[:30]}",
             (pair.rating, pair.score),
-            (10 * right, 11 * rank * up),
-            textcoords="offset points",
-            ha="left" if right > 0 else "right",
-            va="center",
+            (0.98, 0.1 + 0.05 * rank) if underrated else (0.02, 0.9 - 0.05 * rank),
+            textcoords="axes fraction",
+            ha="right" if underrated else "left",
             fontsize=7,
             color="firebrick",
             arrowprops={"arrowstyle": "-", "color": "firebrick", "lw": 0.5},
