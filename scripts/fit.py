@@ -22,7 +22,9 @@ SETS = {
     "similar": ["SimVerb-500-dev.txt", "semeval17.csv"],
     "related": ["MEN_dataset_lemma_form.dev", "EN-MTurk-287.txt"],
 }
-START = {"similar": {"bend": 0.2, "kinship": 0.3, "opposition": 5.0}, "related": {"bend": 0.2}}
+START = {"similar": {"bend": 0.2, "opposition": 5.0}, "related": {"bend": 0.2, "kinship": 0.1}}
+# Rank correlations hardly move between 0.45 and 0.7. The high end keeps pairs that are only associated low.
+FIXED = {"similar": {"kinship": 0.67}, "related": {"opposition": 0.0}}
 RATES_OPPOSITES_HIGH = "semeval17.csv"  # so its opposites are left out
 FOLDS = 10
 
@@ -35,7 +37,7 @@ class Sample(NamedTuple):
         return Sample(self.parts[kept], self.human[kept])
 
     def scores(self, weights: Weights) -> np.ndarray:
-        return np.array([combine(*parts, weights) for parts in self.parts.tolist()])
+        return np.array([combine(cosine, kin, opposed, weights) for cosine, kin, opposed in self.parts.tolist()])
 
 
 def plain_pairs(ratings: Ratings) -> list[frozenset[str]]:
@@ -56,23 +58,25 @@ def read_sample(path: Path, reported: set[frozenset[str]]) -> Sample:
     return sample.where(parts[:, 2] <= parts[:, 1]) if path.name == RATES_OPPOSITES_HIGH else sample
 
 
-def fit(samples: list[Sample], start: dict[str, float]) -> Weights:
+def fit(samples: list[Sample], measure: str) -> Weights:
     """Least squares, with a line of its own from the scores to each set's scale."""
 
+    def weights(values: np.ndarray) -> Weights:
+        return Weights(**dict(zip(START[measure], values.tolist(), strict=True)), **FIXED[measure])
+
     def errors(values: np.ndarray) -> np.ndarray:
-        scored = [(sample.scores(Weights(*values)), sample.human) for sample in samples]
+        scored = [(sample.scores(weights(values)), sample.human) for sample in samples]
         return np.concatenate([np.polyval(np.polyfit(scores, human, 1), scores) - human for scores, human in scored])
 
-    upper = [1.0, 1.0, np.inf][: len(start)]
-    return Weights(*least_squares(errors, list(start.values()), bounds=(0.01, upper)).x.tolist())
+    return weights(least_squares(errors, list(START[measure].values()), bounds=(0, np.inf)).x)
 
 
-def cross_validated(samples: list[Sample], start: dict[str, float]) -> list[float]:
+def cross_validated(samples: list[Sample], measure: str) -> list[float]:
     """Each set's Spearman correlation, every pair being scored by weights fitted without it."""
     folds = [np.random.default_rng(0).permutation(len(sample.human)) % FOLDS for sample in samples]
     scores = [np.empty(len(sample.human)) for sample in samples]
     for held in range(FOLDS):
-        weights = fit([sample.where(each != held) for sample, each in zip(samples, folds, strict=True)], start)
+        weights = fit([sample.where(each != held) for sample, each in zip(samples, folds, strict=True)], measure)
         for sample, each, out in zip(samples, folds, scores, strict=True):
             out[each == held] = sample.where(each == held).scores(weights)
     return [spearmanr(out, sample.human)[0] for sample, out in zip(samples, scores, strict=True)]
@@ -87,10 +91,10 @@ def main() -> None:
     fitted = {}
     for measure, names in SETS.items():
         samples = [read_sample(arguments.ratings / "fit" / name, reported) for name in names]
-        weights = fit(samples, START[measure])
-        fitted[measure] = {name: round(getattr(weights, name), 2) for name in START[measure]}
+        weights = fit(samples, measure)
+        fitted[measure] = {name: round(value, 2) for name, value in weights._asdict().items()}
         print(measure, fitted[measure])
-        for name, sample, rho in zip(names, samples, cross_validated(samples, START[measure]), strict=True):
+        for name, sample, rho in zip(names, samples, cross_validated(samples, measure), strict=True):
             print(f"  {name}: {len(sample.human):,} pairs, cross-validated Spearman {rho:.3f}")
     if arguments.write:
         with replacing(WEIGHTS_FILE) as scratch:

@@ -1,6 +1,7 @@
 """The graph behind `similar` and `related`: synsets, joined by their links and by the words of their glosses."""
 
 from collections.abc import Collection
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -15,16 +16,16 @@ from wordkin.measures import glosses
 from wordkin.measures.glosses import Compounds, Tokens
 from wordkin.measures.pooling import familiarity
 
+_WORD_FAMILY = (Relation.DERIVATION, Relation.PERTAINYM, Relation.PARTICIPLE, Relation.ATTRIBUTE)
 # Any other relation weighs 1.
 _LINK_WEIGHTS = {
     2.0: [*PARENTS, *CHILDREN],
-    1.5: [Relation.DERIVATION, Relation.PERTAINYM, Relation.PARTICIPLE, Relation.ATTRIBUTE]
-    + [Relation.SIMILAR_TO, Relation.ALSO_SEE, Relation.VERB_GROUP],
-    0.5: [Relation.REGION, Relation.REGION_MEMBER, Relation.USAGE, Relation.USAGE_MEMBER],
+    1.5: [*_WORD_FAMILY, Relation.SIMILAR_TO, Relation.ALSO_SEE, Relation.VERB_GROUP],
+    0.5: [Relation.ANTONYM, Relation.REGION, Relation.REGION_MEMBER, Relation.USAGE, Relation.USAGE_MEMBER],
 }
 _RAREST_WORD_WEIGHT = 1.45
 _FADING = 0.3  # a definition's nth word weighs n ** -_FADING
-_EXAMPLE_WEIGHT = 0.5
+_ASIDE_WEIGHT = 0.5  # of the words of examples, and of the synset's own words and their parts
 _BACKWARD_WEIGHT = 0.5  # from a sense to the glosses that mention it
 _LEAST_FAMILIARITY = 0.25  # of a gloss word's sense, against its likeliest one
 
@@ -57,18 +58,24 @@ def _links(network: Network) -> Any:
 
 def _mentions(network: Network, stopwords: Collection[str]) -> Any:
     """Synsets x the synsets that the words of their glosses are likely to mean."""
-    texts, count = network.glosses.tolist(), len(network)
-    parts = [*map(glosses.definition, texts), *(" ".join(glosses.examples(text)) for text in texts)]
-    join = Compounds(fold_all(network.words.tolist())).join
-    tokens = Tokens.of(join(glosses.words_in(part)) for part in parts).without(glosses.all_stop(stopwords))
+    texts, count, spellings = network.glosses.tolist(), len(network), fold_all(network.words.tolist())
+    join = Compounds(spellings).join
+    prose = chain(map(glosses.definition, texts), (" ".join(glosses.examples(text)) for text in texts))
+    own = (spellings[first:last] for first, last in pairwise(network.sense_starts.tolist()))
+    parts = chain(
+        (join(glosses.words_in(text)) for text in prose),
+        (list(dict.fromkeys(words + glosses.words_in(" ".join(words)))) for words in own),
+    )
+    tokens = Tokens.of(parts).without(glosses.all_stop(stopwords))
 
     part = ragged.owners_of(tokens.starts)
     place = np.arange(len(part)) - tokens.starts[part] + 1
     uses = np.bincount(tokens.numbers, minlength=len(tokens.spellings))[tokens.numbers]
     rarity = np.log1p(count / uses) / np.log1p(count)
-    weight = _RAREST_WORD_WEIGHT * rarity * np.where(part < count, place**-_FADING, _EXAMPLE_WEIGHT)
+    weight = _RAREST_WORD_WEIGHT * rarity * np.where(part < count, place**-_FADING, _ASIDE_WEIGHT)
     words = sparse.csr_array((weight, (part % count, tokens.numbers)), shape=(count, len(tokens.spellings)))
-    return words @ _meanings(network, tokens.spellings)
+    mentions = words @ _meanings(network, tokens.spellings)
+    return mentions - sparse.diags_array(mentions.diagonal())
 
 
 def _meanings(network: Network, words: list[str]) -> Any:

@@ -42,17 +42,17 @@ def build(network: Network, stopwords: Collection[str]) -> Arrays:
         vectors[rows] = dense.as_bytes((_unit_rows(profiles[rows]) - centre) @ basis)
 
     in_chunks(project, len(network), _ROWS_AT_ONCE, None, " synsets", blas=True)
-    _scatter_islands(graph, ~profiles.any(axis=1) | ~vectors.any(axis=1), vectors)
+    _scatter_islands(graph, np.flatnonzero(~(profiles.any(axis=1) & vectors.any(axis=1))), vectors)
     return {
         "vectors": vectors,
         "scales": dense.inverse_lengths(vectors),
-        "basis": basis.astype(np.float16),
+        "basis": basis,
         "hubs": hubs,
     }
 
 
 def _grow_topics(graph: Any, degree: np.ndarray, hubs: np.ndarray) -> Any:
-    """Synsets x topics. Each topic spreads from a hub; a synset joins the one that it is most linked to for its size."""
+    """Synsets x topics. Topics spread from the hubs; a synset joins the one most linked to it for its size."""
 
     def membership(synsets: np.ndarray, topics: np.ndarray) -> Any:
         return sparse.csr_array((np.ones(len(synsets), np.float32), (synsets, topics)), shape=(len(degree), len(hubs)))
@@ -61,7 +61,7 @@ def _grow_topics(graph: Any, degree: np.ndarray, hubs: np.ndarray) -> Any:
     graph = graph + sparse.diags_array(_LOYALTY * degree)
     free = np.isin(np.arange(len(degree)), hubs, invert=True)
     for _ in range(_GROWING_ROUNDS):
-        pull = (graph @ shares(members.T * degree).T.multiply(1 / degree[:, None])).tocsr()
+        pull = (graph @ (members * (1 / (members.T @ degree)))).tocsr()
         synset = ragged.owners_of(pull.indptr)
         strongest = np.zeros(len(degree), pull.dtype)
         np.maximum.at(strongest, synset, pull.data)

@@ -179,7 +179,7 @@ class Reach(NamedTuple):
     """Every way in which some terms lead to a synset."""
 
     term: np.ndarray
-    sense: np.ndarray
+    source: np.ndarray  # the synset of one of its senses
     target: np.ndarray
     strength: np.ndarray  # times the sense's prominence
 
@@ -190,7 +190,7 @@ def reach(family: Family, runs: Runs, terms: Terms) -> Reach:
     np.maximum.at(highest, term, standing)
     prominence = FULL * standing // highest[term]
     which, item = ragged.items_of(runs.starts, family.synset[senses])
-    return Reach(term[which], senses[which], runs.target[item], prominence[which] * runs.strength[item])
+    return Reach(term[which], family.synset[senses[which]], runs.target[item], prominence[which] * runs.strength[item])
 
 
 def by_term(found: Reach, terms: int) -> Runs:
@@ -209,22 +209,24 @@ def best_ties(rows: Runs, row: int, columns: Runs, best: np.ndarray) -> None:
     for item in range(rows.starts[row], rows.starts[row + 1]):
         shared, strength = rows.target[item], rows.strength[item]
         for posting in range(columns.starts[shared], columns.starts[shared + 1]):
-            column = np.uint32(columns.target[posting])
-            best[column] = max(best[column], strength * columns.strength[posting])
+            lane = np.uint32(columns.target[posting])
+            best[lane] = max(best[lane], strength * columns.strength[posting])
 
 
-def strongest_tie(family: Family, runs: Runs, a: Terms, b: Terms) -> tuple[float, tuple[int, int] | None, int]:
-    """Where the kin of one term best meet the `runs` of another: (strength, the two senses, the synset)."""
+class Tie(NamedTuple):
+    strength: float
+    synsets: tuple[int, ...] = ()  # of the first term, of the second, and where they meet
+
+
+def strongest_tie(family: Family, runs: Runs, a: Terms, b: Terms) -> Tie:
+    """Where the kin of one term best meet the `runs` of another."""
     left, right = reach(family, family.kin, a), reach(family, runs, b)
-    starts = ragged.starts_by(left.target, len(runs.starts) - 1)
-    j, position = ragged.items_of(starts, right.target)
+    order = np.argsort(left.target, kind="stable")
+    j, place = ragged.ranges(*(np.searchsorted(left.target[order], right.target, side) for side in ("left", "right")))
     if not len(j):
-        return 0.0, None, -1
-    i = np.argsort(left.target, kind="stable")[position]
+        return Tie(0.0)
+    i = order[place]
     products = left.strength[i] * right.strength[j]
     best = np.argmax(products)
-    return (
-        float(products[best] / PERFECT),
-        (int(left.sense[i[best]]), int(right.sense[j[best]])),
-        int(right.target[j[best]]),
-    )
+    synsets = left.source[i[best]], right.source[j[best]], right.target[j[best]]
+    return Tie(float(products[best] / PERFECT), tuple(map(int, synsets)))

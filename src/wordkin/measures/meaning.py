@@ -1,4 +1,4 @@
-"""similar and related. Both rest on the cosine of topic vectors; `similar` adds kinship and discounts opposition."""
+"""similar and related. One formula, closeness x affinity x contrast, under two sets of weights."""
 
 import json
 import math
@@ -22,15 +22,18 @@ WEIGHTS_FILE = Path(__file__).with_name("meaning.json")
 _SOFTNESS = 0.03
 _SOFT_ONE = 1 + math.sqrt(1 + _SOFTNESS**2)
 _TOPICS_SHOWN = 5
+_LEAST_TOPIC_SHOWN = 0.002  # of the cosine
 _FEWEST_CELLS_TO_SWEEP = 200
+_KINSHIP = "Kinship: {0} and {1} both lead to {2}."
+_OPPOSITION = "Opposition: {0} leads to {2}, and {1} to an antonym of that."
 
 
 class Weights(NamedTuple):
     """The fitted numbers, which scripts/fit.py writes."""
 
     bend: float  # the smaller, the sooner closeness rises with the cosine
-    kinship: float = 0.0
-    opposition: float = 0.0
+    kinship: float  # the share of the score that depends on it
+    opposition: float
 
 
 def closeness(cosine: float, bend: float) -> float:
@@ -40,14 +43,17 @@ def closeness(cosine: float, bend: float) -> float:
     return positive / (positive + bend * (1 - positive))
 
 
+def affinity(kin: float, weights: Weights) -> float:
+    return 1 - weights.kinship * (1 - kin)
+
+
 def contrast(kin: float, opposition: float, weights: Weights) -> float:
     """What opposition leaves of a score. Terms that are close kin as well, as synonyms are, lose little."""
     return 1 / (1 + weights.opposition * opposition * opposition * (1 - kin * kin))
 
 
 def combine(cosine: float, kin: float, opposition: float, weights: Weights) -> float:
-    near = closeness(cosine, weights.bend)
-    return (near + weights.kinship * (kin - near)) * contrast(kin, opposition, weights)
+    return closeness(cosine, weights.bend) * affinity(kin, weights) * contrast(kin, opposition, weights)
 
 
 class _Tables(NamedTuple):
@@ -57,33 +63,32 @@ class _Tables(NamedTuple):
 
 
 def _score_terms(tables: _Tables, scratch: np.ndarray, a: Term, b: Term) -> float:
-    kin, opposition = 0.0, 0.0
-    if tables.weights.kinship:
-        kin, opposition = term_ties(tables.family, scratch[2 * tables.space.width :], a, b)
+    kin, opposition = term_ties(tables.family, scratch[2 * tables.space.width :], a, b)
     return combine(term_cosine(tables.space, scratch, a, b), kin, opposition, tables.weights)
 
 
 def _score_synsets(tables: _Tables, scratch: np.ndarray, a: int, b: int) -> float:
-    kin, opposition = synset_ties(tables.family, scratch, a, b) if tables.weights.kinship else (0.0, 0.0)
+    kin, opposition = synset_ties(tables.family, scratch, a, b)
     return combine(synset_cosine(tables.space, a, b), kin, opposition, tables.weights)
 
 
-class _Side(NamedTuple):
+class _Rows(NamedTuple):
     scales: np.ndarray
-    kin: Runs
+    kin: Runs  # by row, as is the next
     opposites: Runs
 
 
-def _finish(weights: Weights, rows: _Side, columns: _Side, ties: np.ndarray, out: np.ndarray) -> None:
+def _finish(
+    weights: Weights, rows: _Rows, scales: np.ndarray, postings: Runs, ties: np.ndarray, out: np.ndarray
+) -> None:
     """Turn the dot products in `out` into scores."""
     kin, opposition = ties[0], ties[1]
     for row in range(len(out)):
-        if weights.kinship:
-            best_ties(rows.kin, row, columns.kin, kin)
-            best_ties(rows.opposites, row, columns.kin, opposition)
+        best_ties(rows.kin, row, postings, kin)
+        best_ties(rows.opposites, row, postings, opposition)
         scores, scale = out[row], rows.scales[row]
         for k in range(len(scores)):
-            cosine = float(scores[k]) * (scale * columns.scales[k])
+            cosine = float(scores[k]) * (scale * scales[k])
             scores[k] = combine(cosine, kin[k] * (1 / PERFECT), opposition[k] * (1 / PERFECT), weights)
 
 
@@ -116,15 +121,14 @@ class WordScorer(Scorer):
     def columns(self, cols: Terms) -> Columns:
         space, family, weights = self.tables
         pooled = pooling.pool(space, cols)
-        tied = slice(None if weights.kinship else 0)  # `related` needs no term's kin
-        postings = kinship.by_synset(kinship.reach(family, family.kin, cols[tied]), len(self.network))
-        columns = _Side(pooled.scales, postings, postings)
+        postings = kinship.by_synset(kinship.reach(family, family.kin, cols), len(self.network))
 
         def fill(rows: Terms, out: np.ndarray) -> None:
             vectors, scales = pooling.pool(space, rows)
             pooling.dot_products(vectors, pooled.vectors, out)
-            runs = [kinship.by_term(kinship.reach(family, each, rows[tied]), len(rows)) for each in family[:2]]
-            _FINISH(5e-6 * out.size, weights, _Side(scales, *runs), columns, np.zeros((2, len(cols)), np.uint32), out)
+            runs = [kinship.by_term(kinship.reach(family, each, rows), len(rows)) for each in family[:2]]
+            ties = np.empty((2, len(cols)), np.uint32)
+            _FINISH(5e-6 * out.size, weights, _Rows(scales, *runs), pooled.scales, postings, ties, out)
 
         return Columns(fill, 256 if len(cols) > 1000 else 2048, blas=True)
 
@@ -146,18 +150,25 @@ class WordScorer(Scorer):
         return SenseScorer(_score_synsets, self.tables, unit, 4e-7, evidence, sweep, blas=True, scratch=scratch)
 
     def evidence(self, a: Terms, b: Terms) -> Evidence:
-        weights = self.tables.weights
+        weights, family = self.tables.weights, self.family
         left, right = (pooled.vectors[0] * pooled.scales[0] for pooled in (pooling.pool(self.space, x) for x in (a, b)))
+        kin, opposition = (kinship.strongest_tie(family, runs, a, b) for runs in (family.kin, family.opposites))
         cosine = float(left @ right)
-        found = Evidence(self._closest_senses(a, b))
-        found.parts = {"topic cosine": cosine, "closeness": closeness(cosine, weights.bend)}
-        if topics := self._shared_topics(left, right):
-            found.notes.append(f"Shared topics: {', '.join(topics)}.")
-        if weights.kinship:
-            self._add_ties(found, a, b)
+        parts = {"topic cosine": cosine, "kinship": kin.strength, "opposition": opposition.strength}
+        factors = {
+            "closeness": closeness(cosine, weights.bend),
+            "affinity": affinity(kin.strength, weights),
+            "contrast": contrast(kin.strength, opposition.strength, weights),
+        }
+        notes = ["The score is closeness x affinity x contrast, which follow from the three parts above them."]
         if max(len(a.senses()[1]), len(b.senses()[1])) > 1:
-            found.notes.append("All senses count, the commoner ones more; the two shown count most.")
-        return found
+            notes.append("All senses count, the commoner ones more; the two shown add most to the cosine.")
+        if topics := self._shared_topics(left, right):
+            notes.append(f"Shared topics: {', '.join(topics)}.")
+        for tie, wording in ((kin, _KINSHIP), (opposition, _OPPOSITION)):
+            if tie.synsets:
+                notes.append(wording.format(*(self.network.names[synset] for synset in tie.synsets)))
+        return Evidence(self._closest_senses(a, b), parts=parts | factors, notes=notes)
 
     def _closest_senses(self, a: Terms, b: Terms) -> tuple[int, int]:
         """The pair that adds most to the cosine."""
@@ -170,23 +181,9 @@ class WordScorer(Scorer):
 
     def _shared_topics(self, left: np.ndarray, right: np.ndarray) -> list[str]:
         arrays = pooling.topic_arrays(self.network, self.settings)
-        shared = (arrays["basis"].astype(np.float32) @ np.column_stack([left, right])).clip(0).prod(axis=1)
+        shared = (arrays["basis"] @ np.column_stack([left, right]).astype(np.float32)).clip(0).prod(axis=1)
         topics = np.argsort(-shared, kind="stable")[:_TOPICS_SHOWN]
-        return [self.network.names[hub] for hub in arrays["hubs"][topics[shared[topics] > 0.002]]]
-
-    def _add_ties(self, found: Evidence, a: Terms, b: Terms) -> None:
-        family, weights, names = self.family, self.tables.weights, self.network.names
-        kin, senses, shared = kinship.strongest_tie(family, family.kin, a, b)
-        opposition, opposed, pole = kinship.strongest_tie(family, family.opposites, a, b)
-        found.parts |= {"kinship": kin, "opposition": opposition, "contrast": contrast(kin, opposition, weights)}
-        found.weights = {"closeness": 1 - weights.kinship, "kinship": weights.kinship}
-        found.notes.insert(0, "The score is the weighted sum of closeness and kinship, times contrast.")
-        if senses:
-            first, second = (names[family.synset[sense]] for sense in senses)
-            found.notes.append(f"Kinship: {first} and {second} both lead to {names[shared]}.")
-        if opposed:
-            first, second = (names[family.synset[sense]] for sense in opposed)
-            found.notes.append(f"Opposition: {first} leads to {names[pole]}, and {second} to its antonym.")
+        return [self.network.names[hub] for hub in arrays["hubs"][topics[shared[topics] > _LEAST_TOPIC_SHOWN]]]
 
 
 def similar_words(network: Network, settings: Settings) -> WordScorer:

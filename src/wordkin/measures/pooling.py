@@ -15,6 +15,7 @@ from wordkin.lexicon.network import Network
 from wordkin.lexicon.terms import Term, Terms, accepts, term_at
 from wordkin.lexicon.vocabulary import sense_of
 from wordkin.measures.dense import dot
+from wordkin.measures.glosses import cache_key
 from wordkin.measures.settings import Settings
 from wordkin.measures.stopwords import STOPWORDS
 
@@ -38,15 +39,14 @@ def familiarity(network: Network) -> np.ndarray:
 
 
 def topic_arrays(network: Network, settings: Settings) -> Arrays:
-    stopwords = STOPWORDS if settings.stopwords is None else settings.stopwords
-
     def build() -> Arrays:
         from wordkin.measures import diffusion
 
         weight = np.rint(16 * familiarity(network) ** _FAMILIARITY_POWER).clip(1, 4096).astype(np.int16)
+        stopwords = STOPWORDS if settings.stopwords is None else settings.stopwords
         return diffusion.build(network, stopwords) | {"weight": weight}
 
-    return network.derive("topic-vectors", build, tuple(sorted(stopwords)))
+    return network.derive("topic-vectors", build, *cache_key(settings))
 
 
 def topic_space(network: Network, settings: Settings) -> Space:
