@@ -16,6 +16,8 @@ matrix_blocks = _wordnet.matrix_blocks
 sparse_matrix = _wordnet.sparse_matrix
 nearest = _wordnet.nearest
 explain = _wordnet.explain
+text_similarity = _wordnet.text_similarity
+explain_text = _wordnet.explain_text
 senses = _wordnet.senses
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "__version__",
     "count_corpus",
     "explain",
+    "explain_text",
     "load",
     "matrix",
     "matrix_blocks",
@@ -37,4 +40,5 @@ __all__ = [
     "senses",
     "similarity",
     "sparse_matrix",
+    "text_similarity",
 ]

@@ -17,6 +17,7 @@ from wordkin.scoring.explanation import Explanation, Sense
 from wordkin.scoring.nearest import Neighbours, nearest
 from wordkin.scoring.options import Keywords, Options, check
 from wordkin.scoring.plan import Plan
+from wordkin.scoring.text_explanation import TextExplanation
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -143,6 +144,34 @@ class Lexicon:
         'carnivore.n.01'
         """
         return explanation.explain(self._plan(measure, options), a, b)
+
+    @overload
+    def text_similarity(  # type: ignore[overload-overlap]
+        self, a: str, b: str, measure: str | None = ..., **options: Unpack[Keywords]
+    ) -> float: ...
+    @overload
+    def text_similarity(
+        self, a: Iterable[Any], b: Iterable[Any], measure: str | None = ..., **options: Unpack[Keywords]
+    ) -> np.ndarray: ...
+    def text_similarity(self, a: Any, b: Any, measure: str | None = None, **options: Unpack[Keywords]) -> Any:
+        """How alike two phrases or sentences are, from 0 to 1. Two batches give float64, shape (n,).
+
+        >>> wordkin.text_similarity("two geese", "2 goose")
+        1.0
+        """
+        from wordkin.scoring.texts import text_similarity
+
+        return text_similarity(self._plan(measure, options), a, b)
+
+    def explain_text(self, a: str, b: str, measure: str | None = None, **options: Unpack[Keywords]) -> TextExplanation:
+        """The score of two texts, with each word's weight and its best match in the other text.
+
+        >>> wordkin.explain_text("hot dogs", "a frankfurter").left[0].match
+        'frankfurter'
+        """
+        from wordkin.scoring.texts import explain_text
+
+        return explain_text(self._plan(measure, options), a, b)
 
     def senses(self, term: Any, **options: Unpack[Keywords]) -> list[Sense]:
         """The senses that a term stands for.
