@@ -146,9 +146,7 @@ class Lexicon:
         return explanation.explain(self._plan(measure, options), a, b)
 
     @overload
-    def text_similarity(  # type: ignore[overload-overlap]
-        self, a: str, b: str, measure: str | None = ..., **options: Unpack[Keywords]
-    ) -> float: ...
+    def text_similarity(self, a: str, b: str, measure: str | None = ..., **options: Unpack[Keywords]) -> float: ...
     @overload
     def text_similarity(
         self, a: Iterable[Any], b: Iterable[Any], measure: str | None = ..., **options: Unpack[Keywords]
