@@ -33,6 +33,13 @@ def test_npy(matrix, flags, expected):
     np.testing.assert_allclose(np.load("out.NPY"), np.float32(expected), rtol=1e-6, strict=True)
 
 
+def test_distances_are_symmetric_where_nltk_is_not(matrix):
+    Path("rows.txt").write_text("schoolman.n.01\nscholar.n.01\n")
+    matrix("-m wup --convention nltk --distance -o out.npy")
+    distances = np.load("out.npy")
+    assert distances[0, 1] == distances[1, 0] > 0
+
+
 def test_sparse_output(matrix):
     assert matrix("-k 2").out.splitlines()[:3] == [
         "word1,word2,score",

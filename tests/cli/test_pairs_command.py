@@ -76,3 +76,10 @@ def test_another_encoding(cli):
     Path("in.csv").write_bytes("word1,word2,note\ncar,auto,кот\n".encode("cp1251"))
     cli("pairs in.csv -m path --encoding cp1251 -o out.csv")
     assert read_table("out.csv").text(2) == ["кот"]
+
+
+def test_a_users_taxonomy(cli):
+    Path("tree.csv").write_text("child,parent\npear,fruit\nfig,fruit\n")
+    Path("in.csv").write_text("pear,fig\n")
+    assert cli("pairs in.csv -m path --lexicon tree.csv").out == "word1,word2,path\npear,fig,0.333333333\n"
+    assert "is also an input" in cli("pairs in.csv --lexicon tree.csv -o tree.csv").err

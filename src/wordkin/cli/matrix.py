@@ -14,6 +14,7 @@ from wordkin.errors import WordkinError
 from wordkin.files import replacing
 from wordkin.progress import progress
 from wordkin.scoring import Lexicon
+from wordkin.scoring.heatmap import check_heatmap, save_heatmap
 from wordkin.tables import table_writer, write_matrix
 
 WIDEST_ALIGNED = 12  # columns; a wider matrix is CSV even on a terminal
@@ -69,12 +70,10 @@ def _check(args: argparse.Namespace, kind: str, *, sparse: bool) -> None:
 def _blocks(
     args: argparse.Namespace, lexicon: Lexicon, rows: list[str], cols: list[str] | None, options: dict[str, Any]
 ) -> Iterator[np.ndarray]:
-    if not (args.distance or args.plot):
-        for block in lexicon.matrix_blocks(rows, cols, **options):
-            yield block if args.fill is None else np.where(np.isnan(block), np.float32(args.fill), block)
+    # A convention's scores may be asymmetric, and only the whole matrix can be mirrored as SciPy needs.
+    if not (args.plot or (args.distance and args.convention and cols is None)):
+        yield from lexicon.matrix_blocks(rows, cols, distance=args.distance, fill=args.fill, **options)
         return
-    from wordkin.scoring.heatmap import check_heatmap, save_heatmap
-
     if args.plot:
         check_heatmap(args.plot, len(rows), len(cols or rows))
     whole = lexicon.matrix(rows, cols, distance=args.distance, fill=args.fill, **options)
