@@ -12,6 +12,7 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from benchmarks.brain_plain import planted, refit, write_mat
 from benchmarks.harness import WORDKIN, heading, once, process, report, warm
@@ -33,7 +34,8 @@ def full_size(folds: int) -> None:
         data = planted(values, 21_000, seed=1, signal=signal)
         run = partial(brain.evaluate, brain.Recordings.from_arrays(words, {"P1": data}), space)
         ours, start = warm(run), time.perf_counter()
-        plain = [refit(values, data, pairs[fold], "ridge", 500).margin for fold in sample]
+        with threadpool_limits(1):  # both sides get one core
+            plain = [refit(values, data, pairs[fold], "ridge", 500).margin for fold in sample]
         theirs = (time.perf_counter() - start) * len(pairs) / len(sample)
         np.testing.assert_allclose(run().models["planted"].margins[0, sample], plain, atol=1e-8)
         report(f"{kind}, a participant", ours, "s", most=0.8)

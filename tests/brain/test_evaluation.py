@@ -3,6 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from benchmarks.brain_plain import planted
 from wordkin import WordkinError, WordkinWarning, brain
 from wordkin.brain.combination import combined_margins
 
@@ -46,6 +47,16 @@ def test_concept_weights_by_the_pairs_that_hold_neither_word():
         assert combined == pytest.approx(accuracies @ margins[:, 0, fold] / accuracies.sum())
 
 
+def test_the_difference_between_two_models_is_tested():
+    words, (true, other) = list(map(str, range(40))), np.random.default_rng(0).normal(size=(2, 40, 3))
+    recordings = brain.Recordings.from_arrays(words, {"P": planted(true, 50, 0, signal=0.5)})
+    spaces = [brain.Features("x", words, values) for values in (true, other, true + 0.05 * other)]
+    result = brain.evaluate(recordings, spaces, voxels=None, permutations=49, combine=[])
+    useless, alike = result.difference("x_2", "x"), result.difference("x_3", "x")
+    assert useless.difference == result.models["x_2"].accuracy - result.models["x"].accuracy
+    assert useless.p == 1 / 50 < 0.3 < alike.p
+
+
 def test_stacking_prefers_the_true_space_and_permutations_tell_them_apart(study):
     third = brain.Features("third", study.words, np.random.default_rng(5).normal(size=(15, 6)))
     result = brain.evaluate(study.recordings, [study.true, study.other, third], voxels=20, permutations=49)
@@ -53,7 +64,6 @@ def test_stacking_prefers_the_true_space_and_permutations_tell_them_apart(study)
     assert result.fold("dog", "barn", "P1").weights["true"] > 0.5
     assert min(result.models["true"].accuracy, result.models["combined"].accuracy) > 0.9
     assert result.models["true"].p == 1 / 50 < 0.1 < result.models["other"].p
-    assert result.difference("true", "other").p <= 0.06 < result.difference("true", "combined").p
     again = brain.evaluate(study.recordings, study.true, voxels=20, permutations=49, threads=1)
     np.testing.assert_array_equal(again.models["true"].null, result.models["true"].null)
 

@@ -61,11 +61,14 @@ def test_npz_in_one_file_or_one_each(study, folder):
 
 def test_a_table_of_trials(study, folder):
     trials = np.concatenate([study.arrays[name].reshape(45, -1) for name in ("P1", "P2")])
-    columns = [["a"] * 45 + ["b"] * 45, np.tile(np.repeat([1, 2, 3], 15), 2), study.words * 6, *trials.T]
+    columns = [["a"] * 45 + ["b"] * 45, np.tile(np.repeat([1, 2, 3], 15), 2), study.words * 6, range(90), *trials.T]
     order = np.r_[0, 1 + np.random.default_rng(0).permutation(89)]
-    names = ["Subject", "run", "Word", *map(str, range(120))]
+    names = ["Subject", "run", "Word", "onset", *map(str, range(120))]
     write_table("trials.csv", names, [np.array(column)[order] for column in columns])
     assert_holds(brain.load_recordings("trials.csv"), study, "ab")
+    write_table("empty.csv", names[:6], [[]] * 6)
+    with pytest.raises(WordkinError, match="has no rows"):
+        brain.load_recordings("empty.csv")
 
 
 def test_nifti_series_single_volumes_and_a_mask_on_another_grid(study, folder):

@@ -16,12 +16,15 @@ WORD = ("word", "words", "noun", "stimulus", "trialtype", "label", "labels")
 PRESENTATION = ("presentation", "epoch", "repeat", "repetition", "run", "session")
 CATEGORY = ("category", "cond")
 PARTICIPANT = ("participant", "participantid", "subject")
-_ROW_NUMBER = ("", "unnamed0", "id", "index", "row", "trial")
+TRIAL = (*PRESENTATION, *CATEGORY, *PARTICIPANT, "trial", "onset", "duration", "wordnumber", "condnumber")
+_ROW_NUMBER = ("", "unnamed0", "id", "index", "row")
 
 
 def read_word_table(path: PathLike, encoding: str | None) -> tuple[Table, int]:
     """The table, and which of its columns holds the words."""
     table = read_table(path, encoding=encoding, expected=["word"])
+    if not len(table):
+        raise WordkinError(f"{table.source} has no rows")
     column = named_column(table, WORD, numeric=False)
     return table, table.word_column() if column is None else column
 
@@ -49,7 +52,7 @@ def number_columns(table: Table, labels: Sequence[int | None]) -> tuple[list[str
     if not numbers:
         raise WordkinError(f"{table.source} has no columns of numbers beside its words")
     if ignored := [table.names[column] for column in rest if column not in numbers]:
-        notice(f"{table.source}: left out the column {some(ignored)}, which holds text or row numbers")
+        notice(f"{table.source}: left out the column {some(ignored)}, as text or numbering")
     return [table.names[column] for column in numbers], np.column_stack(list(numbers.values()))
 
 

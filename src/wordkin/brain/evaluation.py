@@ -1,6 +1,6 @@
 """The leave-two-out test of feature spaces and their combinations, with its permutation tests."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, Unpack
@@ -13,11 +13,12 @@ from wordkin.brain.recordings import Recordings, notice
 from wordkin.brain.ridge import penalty_steps
 from wordkin.brain.spaces import SpaceOptions, Spaces, checked, named_features
 from wordkin.errors import WordkinError, some
-from wordkin.parallel import in_chunks
+from wordkin.parallel import in_chunks, thread_count
 
 FEWEST_WORDS, MOST_WORDS = 5, 2000
 FEWEST_PERMUTATIONS = 100  # wherever a chance level must be shown
 MOST_PERMUTATIONS = 1_000_000
+_MOST_WORDS_IN_A_SHORT_SHUFFLE = 130
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,7 @@ class Score:
 
 def _p_value(null: np.ndarray, observed: float) -> float | None:
     """The true labels count as one of the shuffles, so this is never 0."""
-    return (1 + np.count_nonzero(null >= observed - 1e-12)) / (1 + len(null)) if len(null) else None
+    return (1 + int(np.count_nonzero(null >= observed - 1e-12))) / (1 + len(null)) if len(null) else None
 
 
 @dataclass(frozen=True)
@@ -158,9 +159,10 @@ class _Study:
     images: dict[str, Images]
     schemes: dict[str, str]  # by the name of the combination
     weight: float
+    threads: int | None
 
     def fit(self, space: str, participant: str) -> Fit:
-        return Fit(self.designs[space], self.images[participant])
+        return Fit(self.designs[space], self.images[participant], self.threads)
 
     def margins(self, order: np.ndarray) -> np.ndarray:
         """Models x participants x pairs, with the features of word `order[i]` standing for everyone's image i."""
@@ -168,7 +170,7 @@ class _Study:
         for row, design in enumerate(self.designs.values()):
             relabelled = design.relabelled(order)
             for column, images in enumerate(self.images.values()):
-                fit = Fit(relabelled, images)
+                fit = Fit(relabelled, images, self.threads)
                 margins[row, column], skills[row, column] = fit.margins(), fit.skills
         combined = [combined_margins(scheme, margins, skills, self.weight) for scheme in self.schemes.values()]
         return np.array([*margins, *combined])
@@ -204,28 +206,35 @@ def evaluate(
         permutations = max(permutations, FEWEST_PERMUTATIONS)
         notice(f"{some(leaking)} can see the right answer: read the accuracy against its chance level, not 0.5")
 
-    people = list(recordings.participants.values())
-    counts = [person.voxels_to_choose(voxels) for person in people]
-    images: dict[str, Any] = dict.fromkeys(recordings.participants)
+    counts = [(person, person.voxels_to_choose(voxels)) for person in recordings.participants.values()]
+    images = _each(lambda each: Images.of(each[0].data, each[1]), counts, threads, " participants")
+    values = [checked(*space) for space in spaces.items()]
+    designs = _each(lambda each: Design.of(each, model), values, threads, " spaces")
+    # Threads take whole shuffles while those are short enough for Ctrl-C to get a turn, and else parts of the folds.
+    by_shuffle, by_fold = (threads, 1) if words <= _MOST_WORDS_IN_A_SHORT_SHUFFLE else (1, threads)
+    study = _Study(
+        recordings,
+        dict(zip(spaces, designs, strict=True)),
+        dict(zip(recordings.participants, images, strict=True)),
+        schemes,
+        0.5 if weight is None else weight,
+        by_fold,
+    )
 
-    def prepare(part: slice) -> None:
-        for person, count in zip(people[part], counts[part], strict=True):
-            images[person.name] = Images.of(person.data, count)
+    def shuffled(index: int) -> np.ndarray:
+        return outcomes(study.margins(np.random.default_rng([seed, index]).permutation(words))).mean(axis=2)
 
-    in_chunks(prepare, len(people), 1, threads, " participants", blas=True)
-    designs = {name: Design.of(checked(name, values), model) for name, values in spaces.items()}
-    study = _Study(recordings, designs, images, schemes, 0.5 if weight is None else weight)
-    null = np.empty((len(designs) + len(schemes), permutations, len(people)))
+    [margins] = _each(study.margins, [np.arange(words)], 1)
+    null = np.reshape(_each(shuffled, range(permutations), by_shuffle, " shuffles"), (-1, *margins.shape[:2]))
+    names = [*spaces, *schemes]
+    return Evaluation(study, {name: Score(recordings, margins[row], null[:, row]) for row, name in enumerate(names)})
 
-    def shuffle(part: slice) -> None:
-        for index in range(permutations)[part]:
-            order = np.random.default_rng([seed, index]).permutation(words)
-            null[:, index] = outcomes(study.margins(order)).mean(axis=2)
 
-    margins = study.margins(np.arange(words))
-    in_chunks(shuffle, permutations, 1, threads, " shuffles", blas=True)
-    results = zip([*designs, *schemes], margins, null, strict=True)
-    return Evaluation(study, {name: Score(recordings, *result) for name, *result in results})
+def _each(work: Callable[[Any], Any], items: Sequence[Any], threads: int | None, unit: str = "") -> list[Any]:
+    """`map` over threads. The matrices are small, so the BLAS library's own threads would only get in the way."""
+    if not items:
+        return []
+    return in_chunks(lambda part: work(items[part.start]), len(items), 1, thread_count(threads), unit, blas=True)
 
 
 def _schemes(

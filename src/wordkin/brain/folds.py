@@ -1,8 +1,7 @@
 """Leave-two-out: every pair of words is predicted by a model that was fitted, and tuned, on the other words alone."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,15 +10,16 @@ from wordkin.brain.fold_kernels import Equations, Products
 from wordkin.brain.ridge import NEGLIGIBLE, PENALTY_BASE, Basis, penalty_steps, scale_exponent
 from wordkin.brain.stability import Selection, select_in_folds
 from wordkin.jit import Kernel
+from wordkin.parallel import in_chunks
 
 TIE = 1e-8  # a smaller margin is the rounding error of two equal predictions
-_STEPS_AT_ONCE = 50_000_000  # so that Ctrl-C gets a turn
+_STEPS_AT_ONCE = 10_000_000  # so that Ctrl-C gets a turn
 _VOXELS_AT_ONCE = 2000
 _SKILLS, _MARGINS = Kernel(fold_kernels.skills), Kernel(fold_kernels.margins)
 _VOXEL_AGREEMENT = Kernel(fold_kernels.voxel_agreement)
 
 
-@cache
+@lru_cache(4)
 def word_pairs(words: int) -> np.ndarray:
     """The folds, in order: (0, 1), (0, 2), ..."""
     return np.column_stack(np.triu_indices(words, 1))
@@ -99,21 +99,18 @@ class Design:
 
     def relabelled(self, order: np.ndarray) -> "Design":
         """With the features of word `order[i]` standing for image i."""
-        fields = {name: getattr(self, name).take(order, -1).take(order, -2) for name in _BY_WORD}
-        return replace(self, **fields)
-
-
-_BY_WORD = ("operators", "lightest", "limit")
+        by_word = "operators", "lightest", "limit"
+        return replace(self, **{name: getattr(self, name).take(order, -1).take(order, -2) for name in by_word})
 
 
 class Fit:
     """Every fold's model for one design and participant."""
 
-    def __init__(self, design: Design, images: Images) -> None:
-        self._images = images
+    def __init__(self, design: Design, images: Images, threads: int | None = 1) -> None:
+        self._images, self._threads = images, threads
         pairs = word_pairs(len(images.values))
         lightest = design.lightest[pairs[:, 0], pairs[:, 1]]
-        skills = _skills(design, images, lightest)
+        skills = _skills(design, images, lightest, threads)
         self.skills = skills.max(axis=1)
         if design.model == "ridge":
             chosen = lightest + skills.argmax(axis=1)
@@ -127,10 +124,13 @@ class Fit:
 
     def margins(self) -> np.ndarray:
         values, out = self._images.values, np.empty(len(self.skills))
-        residuals, scratch = self._operators @ values, np.empty((4, values.shape[1]))
-        for part, selection in _parts(self._images.selection, values.shape[1]):
-            arguments = self._operators, residuals, values, self._equations_of(part), selection, scratch, out[part]
-            _MARGINS(5e-6 * len(out) * values.shape[1], *arguments)
+        arrays, voxels = (self._operators, self._operators @ values, values), values.shape[1]
+
+        def work(part: slice) -> None:
+            folds = self._equations_of(part), self._images.selection.of_folds(part)
+            _MARGINS(5e-6 * len(out) * voxels, *arrays, *folds, np.empty((4, voxels)), out[part])
+
+        in_chunks(work, len(out), 1 + _STEPS_AT_ONCE // voxels, self._threads, " folds")
         return np.where(abs(out) > TIE, out, 0)
 
     def predictions(self, fold: int, centred: np.ndarray) -> np.ndarray:
@@ -155,13 +155,7 @@ class Fit:
         return Equations(*(field[part] for field in self._equations))
 
 
-def _parts(selection: Selection, steps_a_fold: int) -> Iterator[tuple[slice, Selection]]:
-    size = max(1, _STEPS_AT_ONCE // steps_a_fold)
-    for start in range(0, len(selection.starts) - 1, size):
-        yield slice(start, start + size), selection._replace(starts=selection.starts[start : start + size + 1])
-
-
-def _skills(design: Design, images: Images, lightest: np.ndarray) -> np.ndarray:
+def _skills(design: Design, images: Images, lightest: np.ndarray, threads: int | None) -> np.ndarray:
     """Folds x the penalties on offer."""
     values, operators, usual = images.values, design.operators, images.values[:, : images.selection.usual]
     gram = usual @ usual.T
@@ -179,10 +173,14 @@ def _skills(design: Design, images: Images, lightest: np.ndarray) -> np.ndarray:
         np.ascontiguousarray(np.column_stack([changing, np.sum(changing**2, axis=1)])),
     )
     words, pairs = len(values), word_pairs(len(values))
-    out, scratch = np.empty((len(pairs), len(penalty_steps(design.model)))), np.empty((5, words))
+    out = np.empty((len(pairs), len(penalty_steps(design.model))))
     steps = out.shape[1] * words * (1 + len(images.selection.changed) // len(pairs))
-    for part, selection in _parts(images.selection, steps):
-        _SKILLS(5e-6 * steps * len(pairs), products, selection, pairs[part], lightest[part], scratch, out[part])
+
+    def work(part: slice) -> None:
+        folds = images.selection.of_folds(part), pairs[part], lightest[part]
+        _SKILLS(5e-6 * steps * len(pairs), products, *folds, np.empty((5, words)), out[part])
+
+    in_chunks(work, len(pairs), 1 + _STEPS_AT_ONCE // steps, threads, " folds")
     return out
 
 

@@ -15,6 +15,7 @@ from wordkin.brain.recordings import Participant, Recordings, notice
 from wordkin.errors import WordkinError, some
 from wordkin.files import PathLike
 from wordkin.tables import read_table
+from wordkin.tables.layout import column_key
 
 OFFICIAL = "mitchell2008"
 TRUSTED_MATCH = 0.97
@@ -136,14 +137,14 @@ def _with_coordinates(recordings: Recordings, arrays: dict[str, np.ndarray]) -> 
 def _read_table(path: Path, name: str, encoding: str | None) -> Iterator[Recordings]:
     table, word = columns.read_word_table(str(path), encoding)
     kinds = columns.PARTICIPANT, columns.PRESENTATION, columns.CATEGORY
-    _, trials = columns.number_columns(table, [word, *(columns.named_column(table, kind) for kind in kinds)])
+    labels = [column for column, title in enumerate(table.names) if column_key(title) in columns.TRIAL]
+    words, (_, trials) = table.text(word), columns.number_columns(table, [word, *labels])
     owners, presentations, categories = (columns.named_text(table, kind) for kind in kinds)
     owners = owners or [name] * len(table)
     for owner in dict.fromkeys(owners):
         rows = [row for row, each in enumerate(owners) if each == owner]
-        words = [table.text(word)[row] for row in rows]
         details = ([texts[row] for row in rows] if texts else None for texts in (presentations, categories))
-        yield Recordings.from_trials(owner or name, words, trials[rows], *details)
+        yield Recordings.from_trials(owner or name, [words[row] for row in rows], trials[rows], *details)
 
 
 def _read_nifti(paths: list[Path], labels: list[Path], masks: list[Path], encoding: str | None) -> Iterator[Recordings]:

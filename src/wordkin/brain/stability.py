@@ -24,6 +24,9 @@ class Selection(NamedTuple):
     def of_all(cls, voxels: int, folds: int) -> "Selection":
         return cls(np.arange(voxels), voxels, np.zeros(folds + 1, np.int64), np.zeros(0, np.int32))
 
+    def of_folds(self, part: slice) -> "Selection":
+        return self._replace(starts=self.starts[part.start : part.stop + 1])
+
     def of_fold(self, fold: int) -> np.ndarray:
         changed = self.changed[self.starts[fold] : self.starts[fold + 1]]
         return np.sort(self.voxels[np.setxor1d(np.arange(self.usual), changed)])

@@ -19,7 +19,7 @@ from wordkin.brain.ridge import MODELS
 from wordkin.cli import batch, common
 from wordkin.errors import WordkinError
 from wordkin.files import replacing
-from wordkin.tables import output_format, read_words, unused_name, write_table
+from wordkin.tables import output_format, read_words, write_table
 
 _SPACES = "a table, a word2vec or GloVe text file, wordnet, verb25, a measure, lin+lesk, jcn+lesk, or a union A,B"
 
@@ -145,7 +145,7 @@ def _features(args: argparse.Namespace) -> None:
         with replacing(args.output) as file, file.open("wb") as out:
             np.save(out, found.values)
     else:
-        write_table(args.output, [unused_name("word", found.columns), *found.columns], [words, *found.values.T], kind)
+        write_table(args.output, ["word", *found.columns], [words, *found.values.T], kind)
 
 
 def _evaluate(args: argparse.Namespace) -> None:
