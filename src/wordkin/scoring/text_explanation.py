@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
+_WIDEST_COLUMN = 30
+
 
 class Match(NamedTuple):
     """A word or compound, and its best match in the other text."""
@@ -31,9 +33,8 @@ class TextExplanation:
         lines, matches = [f"{self.measure} text similarity = {self.score:.4f}"], self.left + self.right
         if not (self.left and self.right):
             return f"{lines[0]}\n\nA text is empty."
-        width = max(
-            len("match"), *(len(match.word) for match in matches), *(len(match.match or "") for match in matches)
-        )
+        words = ["match", *(word for each in matches for word in (each.word, each.match or ""))]
+        width = min(max(map(len, words)), _WIDEST_COLUMN)
         for text, side in zip(self.texts, (self.left, self.right), strict=True):
             lines += ["", " ".join(text.split()), f"  {'word':{width}}  weight  {'match':{width}}  credit"]
             for word, weight, match, credit, reason in side:

@@ -29,7 +29,7 @@ STOP_WEIGHT, NEGATION_WEIGHT, NUMBER_WEIGHT = 0.01, 0.5, 1.0
 _BREAK = ""  # stands for punctuation, which no compound crosses
 # Whatever is not space or punctuation, because \w would split a word at each combining mark.
 _LETTER = r"[^\s\x00-/:-@\[-`{-\xbf\u060c\u061f\u0964\u2000-\u206f\u3000-\u3004\u3008-\u301f\ufeff]"
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_NUMBER = re.compile(r"(?:(?<![^\s(])-)?\d+(?:[.,]\d+)*")
 _TOKEN = re.compile(
     rf"({_NUMBER.pattern}(?!{_LETTER})|(?:[a-z]\.){{2,}}|{_LETTER}+(?:[.#][nvars][.#]\d+|'{_LETTER}+)?)|--| - |[^\s_-]"
 )
