@@ -1,5 +1,7 @@
 import pytest
 
+from wordkin import senses
+from wordkin.files import cache_folder
 from wordkin.scoring import loading
 
 # Offsets and sense keys are WordNet 3.1's. In 3.0, dog is 02084071 and oven is 03862676.
@@ -65,8 +67,14 @@ def database(write, tmp_path):
 def empty_cache(tmp_path_factory, monkeypatch):
     """A function that starts an empty cache, as on another machine. It has already been called once."""
 
+    kept = cache_folder().absolute()
+
     def start():
-        monkeypatch.setenv("WORDKIN_CACHE", str(tmp_path_factory.mktemp("cache")))
+        folder = tmp_path_factory.mktemp("cache")
+        for name in "kernels", "peers":  # slow to make, and not under test
+            if (kept / name).exists():
+                (folder / name).symlink_to(kept / name)
+        monkeypatch.setenv("WORDKIN_CACHE", str(folder))
         loading._open.cache_clear()
 
     start()
@@ -77,7 +85,5 @@ def empty_cache(tmp_path_factory, monkeypatch):
 def _readers_run(request):
     """With a cache kept between runs, the readers under test would never be called."""
     if "shared" not in request.fixturenames:
-        from wordkin import senses
-
         senses("dog")  # WordNet 3.0 itself still comes from the kept cache
         request.getfixturevalue("empty_cache")

@@ -9,9 +9,8 @@ from nltk.corpus.reader import WordNetICCorpusReader
 
 import wordkin
 from benchmarks.peers import nltk_data, nltk_wordnet
-from wordkin import WordkinError
+from wordkin import WordkinError, count_corpus
 from wordkin.cli import main
-from wordkin.scoring.corpus import count_corpus
 from wordkin.tables import text
 
 TAXONOMY = """id,parent,label
@@ -75,15 +74,14 @@ def test_counts_serve_their_own_lexicon_only(count, write, tmp_path):
             other.similarity("dog", "mouse", **options)
 
 
-@pytest.mark.parametrize("whole", [False, True])
-def test_nltk_reads_the_file_and_counts_the_same(write, tmp_path, monkeypatch, whole):
+def test_nltk_reads_the_file_and_counts_the_same(write, tmp_path, monkeypatch):
     import nltk
 
     # NLTK counts an ancestor once for each length of route to it; these words have one.
     words = ["violins", "ovens", "swimming", "swam", "happy", "tulip", "tulip", "qwzx"]
     wordnet = nltk_wordnet()
-    expected = wordnet.ic(SimpleNamespace(words=lambda: words), weight_senses_equally=whole, smoothing=0)
-    count_corpus(write("corpus.txt", ", ".join(words)), tmp_path / "ic.dat", whole=whole)
+    expected = wordnet.ic(SimpleNamespace(words=lambda: words), smoothing=0)
+    count_corpus(write("corpus.txt", ", ".join(words)), tmp_path / "ic.dat")
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path), str(nltk_data())])
     found = WordNetICCorpusReader(str(tmp_path), ["ic.dat"]).ic("ic.dat")
     for pos in "nv":

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import wordkin
@@ -107,6 +107,8 @@ def test_obo(write, edits):
 
 
 @given(kind=st.sampled_from(["zip", "tar", "gz"]), place=st.integers(0, 400), byte=st.integers(0, 255))
+@example(kind="zip", place=279, byte=1)  # an EOFError without a message
+@example(kind="zip", place=119, byte=53)  # a seek to before the start
 def test_archives(write, kind, place, byte):
     table, packed = b"dog,animal\ncat,animal\n", io.BytesIO()
     if kind == "zip":

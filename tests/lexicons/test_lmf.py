@@ -92,6 +92,13 @@ def test_other_lexicons_in_the_file_add_languages_and_synsets(write):
         lexicon.senses("eso", lang="es")
 
 
+def test_a_stray_hyponym_does_not_turn_a_link_over(write):
+    stray = '<SynsetRelation relType="hyponym" target="e-03868196-n"/>'
+    text = document(ENGLISH.replace('target="e-03868196-n"/></Synset>', f'target="e-03868196-n"/>{stray}</Synset>', 1))
+    assert text.count(stray) == 2
+    assert wordkin.load(write("e.xml", text)).explain("crow's nest", "goose", "path").chains[0][1] == "oven.n.01"
+
+
 def test_another_language_has_no_english_inflections(write):
     lexicon = wordkin.load(write("d.xml", document(ENGLISH.replace('"en"', '"de"'))))
     assert "dogs" not in lexicon

@@ -157,6 +157,7 @@ def test_without_definitions_measures_work_or_say_what_is_missing(write):
         ("1,animal,\n2,bird,1\n3,mammal,1\n4,dog,3\n", "third column"),
         ("child,parent\n,animal\n" + CLEAN, "'animal' has no child"),
         ("id,parent,label\naB,r,one\nAb,r,two\n", "'aB' and 'Ab' as two nodes"),
+        ("id,label,kind\n1,dog,animal\n", "no column named parent"),
         ("dog\ncat\n", "columns for child and parent"),
         ("child,parent\n", "no node a parent"),
         ("", "empty"),
@@ -165,6 +166,7 @@ def test_without_definitions_measures_work_or_say_what_is_missing(write):
     ],
     ids=lambda value: value[:20],
 )
+@pytest.mark.filterwarnings("ignore:.*may be a header")
 def test_refusals(write, content, message):
     with pytest.raises(WordkinError, match=message):
         wordkin.load(write("t.csv", content))

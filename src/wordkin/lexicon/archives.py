@@ -2,7 +2,6 @@
 
 import hashlib
 import importlib
-import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
@@ -17,6 +16,8 @@ MAX_MEMBERS = 100_000
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ": "lzma", b"BZh": "bz2"}
 _SUFFIXES = (".xml", ".obo", ".csv", ".tsv", ".tab", ".xlsx", ".parquet", ".jsonl")
 _BLOCK_BYTES = 1 << 20
+# Besides their own errors, the standard library's readers raise these for a damaged archive, or for a password.
+_DAMAGE = (EOFError, OSError, RuntimeError, ValueError)
 
 
 def digest(path: Path) -> str:
@@ -40,17 +41,17 @@ def unpacked(path: Path) -> Iterator[dict[str, Path]]:
         return
     import lzma
     import tarfile
+    import tempfile
     import zipfile
     import zlib
 
     with tempfile.TemporaryDirectory(prefix="wordkin-") as scratch:
         try:
             files = _Unpacker(path, Path(scratch)).files()
-        # zipfile raises RuntimeError for a password or an unknown method, and gzip an OSError without a number.
-        except (zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, EOFError, RuntimeError, OSError) as e:
-            if isinstance(e, OSError) and e.errno:
-                raise
-            raise WordkinError(f"{path} cannot be unpacked: {str(e).splitlines()[0]}") from None
+        except WordkinError:
+            raise
+        except (zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, *_DAMAGE) as error:
+            raise WordkinError(f"{path} cannot be unpacked: {str(error) or 'it is cut short'}") from None
         try:
             yield files
         except WordkinError as error:

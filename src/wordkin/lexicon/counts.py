@@ -11,7 +11,6 @@ from wordkin.files import PathLike, replacing
 from wordkin.lexicon.network import Network
 from wordkin.lexicon.source import CHILDREN, PARENTS, POS_LETTERS, VERB
 from wordkin.lexicon.taxonomy import VIRTUAL_ROOT, cycles, taxonomy, top_down
-from wordkin.tables import read_text
 
 _COUNT_LINE = re.compile(r"(\d{1,8})([nv])\s+(\d+\.?\d*(?:e[-+]?\d\d?)?)(?:\s+ROOT)?", re.IGNORECASE)
 _OFFSET = re.compile(r"(?:^|-)(\d{8})-([nvars])$")  # 02084071-n, omw-en-02084071-n
@@ -37,6 +36,8 @@ def semcor_frequencies(network: Network) -> np.ndarray:
 
 def read_counts(network: Network, path: PathLike) -> np.ndarray:
     """By synset, from a file of lines such as `1740n 128767 ROOT` under a `wnver::` line."""
+    from wordkin.tables import read_text
+
     counts, version = {}, ""
     for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
         if found := _COUNT_LINE.fullmatch(line):

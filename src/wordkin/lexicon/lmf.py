@@ -191,7 +191,7 @@ class _Reader:
         source.ids.append(synset["id"])
 
     def _link(self, synsets: list[_Element], senses: list[_Element]) -> None:
-        links: dict[tuple[int, ...], None] = {}
+        links: dict[tuple[Any, ...], None] = {}
         for element in (*synsets, *senses):
             for relation in element.get("relations", ()):
                 kind = _RELATIONS.get(relation["relType"])
@@ -201,8 +201,12 @@ class _Reader:
                 if kind is Relation.SIMILAR_TO and self.source.pos[source] == "v":
                     kind = Relation.VERB_GROUP
                 links[source, kind, target, source_sense, target_sense] = None
-                if kind in _INVERSES:  # a file need state only one direction
-                    links[target, _INVERSES[kind], source, target_sense, source_sense] = None
+        # A file need state only one direction. Where the two contradict each other, each stands as it is stated.
+        links |= {
+            (target, _INVERSES[kind], source, *ends[::-1]): None
+            for source, kind, target, *ends in links
+            if kind in _INVERSES and (source, _INVERSES[kind], target, *ends) not in links
+        }
         self.source.links = [int(item) for link in links for item in link]
 
     def _end(self, name: str) -> tuple[int, int]:

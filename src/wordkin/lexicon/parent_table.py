@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import chain, compress, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -73,14 +73,10 @@ def read_parent_table(path: Path, encoding: str | None) -> Source:
     if not has_header:
         _check_unnamed_columns(name, rows, node[row], parent, numbers)
 
-    labels: list[tuple[str, ...]] = [()] * len(ids)
-    _add_labels(labels, zip(node.tolist(), rows.label, strict=False))
-    if rows.parent_label:
-        _add_labels(labels, zip(parent.tolist(), map(rows.parent_label.__getitem__, row.tolist()), strict=True))
-    for each, cell in zip(node.tolist(), rows.synonyms, strict=False):
-        _add_labels(
-            labels, ((each, word.strip()) for word in [*(labels[each] or [ids[each]]), *re.split("[|;]", cell)])
-        )
+    labels: list[list[str]] = [[] for _ in ids]
+    for each, label in dict.fromkeys(_labels(rows, node, row, parent)):
+        if label:
+            labels[each].append(label)
     glosses = [""] * len(ids)
     for each, gloss in zip(node.tolist(), rows.definition, strict=False):
         glosses[each] = glosses[each] or gloss.replace('"', "'")  # in a gloss, double quotes mark an example
@@ -91,10 +87,17 @@ def _note(message: str) -> None:
     warnings.warn(message, WordkinWarning, stacklevel=1)
 
 
-def _add_labels(labels: list[tuple[str, ...]], given: Iterable[tuple[int, str]]) -> None:
-    for node, label in given:
-        if label and label not in labels[node]:
-            labels[node] += (label,)
+def _labels(rows: _Rows, node: np.ndarray, row: np.ndarray, parent: np.ndarray) -> Iterator[tuple[int, str]]:
+    """(node, word), a node's label before its synonyms."""
+    yield from zip(node.tolist(), rows.label or (rows.child if rows.synonyms else ()), strict=False)
+    if rows.parent_label:
+        yield from zip(parent.tolist(), map(rows.parent_label.__getitem__, row.tolist()), strict=True)
+    for each, cell in zip(node.tolist(), rows.synonyms, strict=False):
+        yield from ((each, word) for word in _parts(cell))
+
+
+def _parts(cell: str) -> list[str]:
+    return [part.strip() for part in re.split("[|;]", cell)]
 
 
 def _read_rows(path: Path, encoding: str | None) -> tuple[_Rows, bool]:
@@ -110,6 +113,11 @@ def _read_rows(path: Path, encoding: str | None) -> tuple[_Rows, bool]:
     named = _named_columns(table.names) if header else {}
     if has_header := "parent" in named:
         columns = _with_child(table, named)
+    elif header:
+        ends = set(map(column_key, table.names[:2])) in _EDGE_ENDS
+        if not ends and (len(table.names) > 2 or named.get("label") == 1 or named.get("definition") == 1):
+            raise WordkinError(f"{path} has no column named parent; its columns are {some(table.names, 12)}")
+        columns = {"child": 0, "parent": 1}
     else:
         columns = dict(zip(_Rows._fields[:4], range(len(table.names)), strict=False))
     rows = _Rows(*([] for _ in _Rows._fields))
@@ -181,7 +189,7 @@ def _parents(cells: list[str], numbers: dict[str, int], ids: list[str]) -> tuple
         # pandas writes whole numbers as 7.0 in a column that has a blank.
         if re.fullmatch(r"\d+\.0", key) and numbers.get(key[:-2], children) < children:
             return [numbers[key[:-2]]]
-        parts = [part.strip() for part in re.split("[|;]", cell)]
+        parts = _parts(cell)
         if len(parts) > 1 and any(fold(part) in numbers or fold(part) in mentioned for part in parts if part):
             return [node for part in parts for node in nodes_of(part, fold(part))]
         numbers[key] = len(ids)

@@ -42,7 +42,8 @@ def read_exceptions(text: str) -> dict[str, list[str]]:
     exceptions: dict[str, list[str]] = {}
     for _, line in _records(text):
         form, *bases = line.split()
-        exceptions.setdefault(form, []).extend(bases)
+        # A line such as "offer offer" says that the word only looks inflected, and overrules "offer off".
+        exceptions[form] = bases if bases == [form] else exceptions.get(form, []) + bases
     return exceptions
 
 
