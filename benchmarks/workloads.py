@@ -11,8 +11,8 @@ from wordkin.lexicon.source import CHILDREN, NOUN
 
 # The stimuli and the feature verbs of Mitchell et al. 2008.
 NOUNS = """bear cat cow dog horse arm eye foot hand leg apartment barn church house igloo arch chimney closet door
-window coat dress pants shirt skirt bed chair desk dresser table ant bee beetle butterfly fly bottle cup glass knife spoon
-bell key refrigerator telephone watch chisel hammer pliers saw screwdriver carrot celery corn lettuce tomato
+window coat dress pants shirt skirt bed chair desk dresser table ant bee beetle butterfly fly bottle cup glass knife
+spoon bell key refrigerator telephone watch chisel hammer pliers saw screwdriver carrot celery corn lettuce tomato
 airplane bicycle car train truck""".split()  # noqa: SIM905
 VERBS = """see say taste wear open run near eat hear drive ride touch break enter move listen approach fill clean lift
 rub smell fear push manipulate""".split()  # noqa: SIM905

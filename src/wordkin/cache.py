@@ -17,7 +17,7 @@ from wordkin.progress import status
 from wordkin.version import __version__
 
 # Raise this whenever a change alters what any cached array holds.
-FORMAT = 2
+FORMAT = 3
 _ALIGNMENT = 64
 
 Arrays = dict[str, np.ndarray]
@@ -25,7 +25,7 @@ Arrays = dict[str, np.ndarray]
 
 def cached(name: str, key: object, build: Callable[[], Mapping[str, np.ndarray]]) -> Arrays:
     """The read-only arrays that `build` makes. The `repr` of `key` must cover all that they depend on."""
-    stamp = hashlib.sha256(repr((FORMAT, __version__, name, key)).encode()).hexdigest()[:24]
+    stamp = digest(FORMAT, __version__, name, key)
     path = cache_folder() / f"{name}-{stamp}.arrays"
     if (arrays := _read(path, stamp)) is not None:
         return arrays
@@ -35,6 +35,8 @@ def cached(name: str, key: object, build: Callable[[], Mapping[str, np.ndarray]]
         with suppress(OSError, NotImplementedError):  # the lock only spares others the same build
             path.parent.mkdir(parents=True, exist_ok=True)
             held.enter_context(FileLock(path.with_suffix(".lock")))
+            for left_by_a_kill in path.parent.glob(f".part-*-{path.name}"):
+                left_by_a_kill.unlink()
         if (arrays := _read(path, stamp)) is not None:
             return arrays
         built = {field: frozen(array) for field, array in build().items()}
@@ -44,6 +46,10 @@ def cached(name: str, key: object, build: Callable[[], Mapping[str, np.ndarray]]
             message = f"cannot write to the cache folder {path.parent} ({error.strerror}), so every start will be slow"
             warnings.warn(f"{message}; set WORDKIN_CACHE to another folder", WordkinWarning, stacklevel=1)
         return _read(path, stamp) or built
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 
 
 def frozen(array: np.ndarray) -> np.ndarray:
@@ -59,7 +65,8 @@ def _padding(size: int) -> int:
 
 def _write(path: Path, stamp: str, arrays: Arrays) -> None:
     """One line of JSON naming the arrays, then their bytes, each aligned."""
-    header = json.dumps([stamp, [(field, array.dtype.str, array.shape) for field, array in arrays.items()]])
+    layout = [[field, array.dtype.str, list(array.shape)] for field, array in arrays.items()]
+    header = json.dumps([digest(stamp, layout), layout])
     with replacing(path) as scratch, scratch.open("wb") as file:
         file.write(header.encode() + b"\n")
         for array in arrays.values():
@@ -73,6 +80,8 @@ def _read(path: Path, stamp: str) -> Arrays | None:
         with path.open("rb") as file:
             header = file.readline(1 << 16)
             found, layout = json.loads(header)
+            if found != digest(stamp, layout):
+                return None
             content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         arrays, position = {}, len(header)
         for field, dtype, shape in layout:
@@ -81,4 +90,4 @@ def _read(path: Path, stamp: str) -> Arrays | None:
             position += arrays[field].nbytes
     except (OSError, ValueError, TypeError):
         return None
-    return arrays if found == stamp and position == len(content) else None
+    return arrays if position == len(content) else None

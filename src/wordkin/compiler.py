@@ -1,6 +1,5 @@
 """Compiles kernels with Numba and keeps the machine code in wordkin's cache folder."""
 
-import hashlib
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from numba.core.caching import IndexDataCacheFile, NullCache
 from numba.core.compiler import CompileResult
 from numba.extending import register_jitable
 
+from wordkin.cache import digest
 from wordkin.files import cache_folder
 from wordkin.progress import status
 from wordkin.version import __version__
@@ -55,15 +55,11 @@ def _register(function: FunctionType) -> str:
             parts.append(_register(value))
         elif isinstance(value, int | float | tuple | type):
             parts.append(repr(value))
-    digest = _digest(*parts)
+    fingerprint = digest(*parts)
     # Machine code is linked by name, and closures over different formulas would share one.
-    function.__qualname__ = f"{code.co_name}_{digest}"
+    function.__qualname__ = f"{code.co_name}_{fingerprint}"
     register_jitable(forceinline=True, **_OPTIONS)(function)
-    return digest
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+    return fingerprint
 
 
 class _KernelCache(NullCache):
@@ -79,7 +75,7 @@ class _KernelCache(NullCache):
 
     def _file(self, signature: Any, codegen: Any) -> Any:
         versions = __version__, numba.__version__, numba.core.utils.PYVERSION, codegen.magic_tuple()
-        name = _digest(self.fingerprint, str(signature), versions)
+        name = digest(self.fingerprint, str(signature), versions)
         return IndexDataCacheFile(str(self.folder), name, name)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:

@@ -71,4 +71,4 @@ def test_one_score_imports_nothing_heavy():
         line.split()[-1] for line in subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
     }
     assert "numpy" in imported
-    assert not imported & {"numba", "scipy", "matplotlib", "sklearn"}
+    assert not imported & {"numba", "scipy", "matplotlib", "sklearn", "wordkin.tables"}

@@ -1,0 +1,84 @@
+"""Installs wordkin into new environments outside the checkout, and runs the main job in each with no network.
+
+python scripts/check_install.py                               the wheel, with pip, on this Python
+python scripts/check_install.py --all python3.11 python3.13   also the sdist and a git URL, and uv, on each Python
+"""
+
+import argparse
+import itertools
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+JOB = """
+import sys
+from importlib.resources import files
+
+def no_network(event, _):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise RuntimeError("wordkin reached for the network")
+
+sys.addaudithook(no_network)
+import wordkin
+
+assert sys.prefix in wordkin.__file__ and (files(wordkin) / "py.typed").is_file()
+assert wordkin.similarity("dog.n.01", "cat.n.01", measure="wup") == 6 / 7
+assert wordkin.pairs(["car"] * 50_000, ["automobile"] * 50_000, measure="lin").min() == 1
+assert wordkin.similarity("car", "automobile") > wordkin.similarity("car", "road")
+"""
+
+
+def run(*command: object, folder: Path) -> str:
+    environment = os.environ | {"WORDKIN_CACHE": str(folder / "cache")}
+    return subprocess.check_output(list(map(str, command)), cwd=folder, env=environment, text=True)
+
+
+def check(python: str, installer: str, source: object, beside: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+        run(python, "-m", "venv", "env", folder=folder)
+        if installer == "uv":
+            run("uv", "pip", "install", "-q", "--python", programs / "python", source, *beside, folder=folder)
+        else:
+            run(programs / "pip", "install", "-q", source, *beside, folder=folder)
+        run(
+            programs / "python",
+            "-c",
+            JOB + "".join(f"import {each.partition('>')[0]}\n" for each in beside),
+            folder=folder,
+        )
+        answer = run(programs / "wordkin", "sim", "dog", "cat", "-m", "path", folder=folder)
+        if float(answer) != 0.2:
+            sys.exit(f"wordkin sim dog cat -m path gave {answer}")
+    print(f"ok: {Path(str(source)).name} with {installer} on {Path(python).name}", *beside, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("pythons", nargs="*", default=[sys.executable])
+    parser.add_argument("--all", action="store_true")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        built = Path(name)
+        run(sys.executable, "-m", "build", "--outdir", built, ROOT, folder=built)  # the wheel is made from the sdist
+        [wheel], [sdist] = built.glob("*.whl"), built.glob("*.tar.gz")
+        with zipfile.ZipFile(wheel) as outer, zipfile.ZipFile(outer.open("wordkin/lexicon/wordnet-3.0.zip")) as wordnet:
+            if "LICENSE" not in wordnet.namelist():
+                sys.exit("the wheel lacks WordNet's licence")
+        sources = [wheel, sdist, f"git+{ROOT.as_uri()}"] if args.all else [wheel]
+        for python, installer, source in itertools.product(
+            args.pythons, ["pip", "uv"] if args.all else ["pip"], sources
+        ):
+            # The build needs the old wn, so a build from source is where a user's new wn could get in the way.
+            check(shutil.which(python) or python, installer, source, ["wn>=1", "nltk"] if source == sdist else [])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+import json
+import math
+
+import pytest
+
+import wordkin
+from wordkin.measures import MEASURES
+
+
+def test_chains_are_real_links(wordnet):
+    why = wordkin.explain("furnace", "stove", "hybrid")
+    for sense, chain in zip(why.senses, why.chains, strict=True):
+        assert (chain[0], chain[-1]) == (sense.name, why.subsumer)
+        synsets = list(map(wordnet.synset, chain))
+        assert all(above in below.hypernyms() for below, above in zip(synsets, synsets[1:], strict=False))  # noqa: RUF007
+        assert sense.gloss[:30] in str(why)
+    assert sum(why.weights[name] * why.parts[name] for name in why.weights) == pytest.approx(why.score)
+
+
+@pytest.mark.parametrize("convention", [None, "perl"])
+@pytest.mark.parametrize("pair", [("furnace", "stove"), ("stove", "furnace"), ("car", "auto"), ("hot", "burn")])
+def test_overlaps_add_up_to_lesk(pair, convention):
+    why = wordkin.explain(*pair, "lesk", convention=convention)
+    assert sum(overlap.points for overlap in why.overlaps) == why.score > 0
+
+
+def test_a_stop_list_changes_the_overlaps():
+    def phrases(**options):
+        return " ".join(
+            overlap.phrase for overlap in wordkin.explain("furnace.n.01", "stove.n.01", "lesk", **options).overlaps
+        ).split()
+
+    assert "heat" in phrases()
+    assert "of" not in phrases()
+    assert "heat" not in phrases(stopwords=["Heat"])
+    assert "of" in phrases(stopwords=["Heat"])
+
+
+def test_verbs_in_different_trees_meet_at_the_root():
+    assert wordkin.explain("eat.v.01", "think.v.01", "path").subsumer == "(root)"
+
+
+def test_an_undefined_score_says_why():
+    why = wordkin.explain("quickly", "dog", "lin")
+    assert math.isnan(why.score)
+    assert "two nouns or two verbs" in str(why)
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_the_senses_shown_make_the_score(measure):
+    why = wordkin.explain("bank", "shore", measure, senses="max")
+    assert wordkin.similarity(*(sense.name for sense in why.senses), measure) == pytest.approx(why.score)
+    assert json.loads(json.dumps(why.to_dict()))["measure"] == measure

@@ -1,0 +1,159 @@
+"""Forms of terms and batches, and bad input."""
+
+import pickle
+import warnings
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+import wordkin
+from wordkin import UnknownTerm, UnknownTermWarning, WordkinError
+
+
+def names(term, **options):
+    return [sense.name for sense in wordkin.senses(term, **options)]
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "dog#n#1",
+        "dog.n.01",
+        "DOG.N.1",
+        " dog#n#01 ",
+        "n02084071",
+        "02084071-n",
+        "2084071n",
+        "dog%1:05:00::",
+        "domestic dog",
+    ],
+)
+def test_ways_to_name_a_sense(term):
+    assert names(term) == ["dog.n.01"]
+
+
+@pytest.mark.parametrize(
+    ("term", "same"),
+    [
+        ("Dogs", "dog"),
+        ("hot  dog", "hot_dog"),
+        ("ice-cream", "ice cream"),
+        ("dogs#v", "dog#v"),
+        ("Café", "cafe"),
+        ("o\u2019clock", "o'clock"),
+    ],
+)
+def test_ways_to_spell_a_word(term, same):
+    assert names(term) == names(same)
+
+
+def test_pos_limits_plain_words_only():
+    assert names("dog", pos="v") == names("dog", pos=["verb"]) == ["chase.v.01"]
+    assert names("dog#n", pos="v") == names("dogs#n", pos="v") == names("dog", pos="n")
+    assert names("dog.n.01", pos="v") == ["dog.n.01"]
+
+
+@pytest.mark.parametrize(
+    "batch",
+    [tuple, iter, np.array, pd.Series, pd.Index, pl.Series, lambda x: pd.Series(x, dtype="category", index=[7, 3])],
+)
+def test_kinds_of_batch(batch):
+    scores = wordkin.pairs(batch(["car", "dog"]), batch(["auto", "cat"]), "path")
+    assert scores.dtype == np.float64
+    assert scores.tolist() == [1, 0.2]
+
+
+def test_unknown_terms_in_a_batch_warn_once():
+    left = ["dog", "qqq", None, "dog.n.99", "a\0b", float("nan"), "x" * 5000] * 5000
+    with pytest.warns(UnknownTermWarning, match="5 unknown terms.*'qqq'") as caught:
+        scores = wordkin.pairs(left, ["cat"] * len(left), "path")
+    assert len(caught) == 1
+    assert caught[0].filename == __file__
+    np.testing.assert_array_equal(scores, ([0.2] + [np.nan] * 6) * 5000)
+
+
+def test_empty_batches():
+    assert wordkin.pairs([], []).shape == (0,)
+    assert wordkin.matrix([]).shape == wordkin.matrix([], distance=True).shape == (0, 0)
+    assert wordkin.matrix(["dog"], []).shape == wordkin.sparse_matrix(["dog"], [], k=1).shape == (1, 0)
+    assert wordkin.nearest([]) == wordkin.nearest("dog", among=[]) == []
+
+
+@pytest.mark.parametrize(
+    ("term", "options", "message"),
+    [
+        ("violn", {}, "did you mean violin"),
+        ("dog.n.99", {}, "'dog' has 7 noun senses"),
+        ("dog#n#0", {}, "'dog' has 7 noun senses"),
+        ("eat", {"pos": "n"}, "no noun sense"),
+        ("dogs", {"exact": True}, "only as a form of 'dog'"),
+        ("n00000001", {}, "not in WordNet 3.0"),
+        (" ", {}, "empty"),
+        ("x" * 1001, {}, "at most 1,000 characters"),
+    ],
+)
+def test_unknown_terms(term, options, message):
+    with pytest.raises(UnknownTerm, match=message) as caught:
+        wordkin.similarity(term, "cat", "path", **options)
+    assert pickle.loads(pickle.dumps(caught.value)).term == term
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"measure": "linn"}, "unknown measure 'linn'; choose from path"),
+        ({"mesure": "lin"}, "unknown option 'mesure'"),
+        ({"pos": "x"}, "pos must be"),
+        ({"pos": 3}, "pos must be"),
+        ({"senses": "best"}, "unknown senses rule"),
+        ({"exact": "no"}, "True or False"),
+        ({"ic": "missing.dat"}, "no file 'missing.dat'"),
+        ({"stopwords": "missing.txt"}, "missing.txt"),
+        ({"stopwords": [1]}, "list of words"),
+        ({"convention": "java"}, "unknown convention"),
+        ({"convention": "nltk", "measure": "lesk"}, "has no measure 'lesk'"),
+        ({"depth_factor": 30}, "less than max_depth"),
+        ({"max_depth": float("nan")}, "positive number"),
+        ({"threads": 0}, "whole number"),
+        ({"lang": "spa"}, "not loaded"),
+    ],
+    ids=str,
+)
+def test_bad_options(options, message):
+    with pytest.raises((WordkinError, FileNotFoundError), match=message):
+        wordkin.similarity("dog", "cat", **options)
+
+
+def test_bad_batches():
+    with pytest.raises(WordkinError, match="not 2 and 1"):
+        wordkin.pairs(["dog", "cat"], ["cow"])
+    with pytest.raises(WordkinError, match="one dimension"):
+        wordkin.matrix(pd.DataFrame({"dog": ["cat"]}))
+    with pytest.raises(WordkinError, match="not the list"):
+        wordkin.similarity(["dog"], "cat")
+
+
+@given(st.text(max_size=12) | st.from_regex(r"(dog|é|1)?[#.%-]?[nsx]?[#.]?\d{0,12}", fullmatch=True))
+@example("dog\0cat")
+@example("\ud800")
+def test_any_text_is_scored_or_unknown_alike_in_every_form(term):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        in_batch = wordkin.pairs([term], ["cat"], "path")[0]
+    try:
+        np.testing.assert_equal(wordkin.similarity(term, "cat", "path"), in_batch)
+        assert not caught
+    except UnknownTerm:
+        assert caught
+        assert np.isnan(in_batch)
+
+
+def test_a_changed_file_is_read_again(tmp_path, taxonomy_of):
+    counts = tmp_path / "counts.dat"
+    for carnivores in (10, 500):
+        counts.write_text(f"wnver::x\n1740n 1000000 ROOT\n2075296n {carnivores * 1000}\n")
+        expected = -np.log((carnivores * 1000 + 366) / (1_000_000 + 82_115))  # smoothed by their numbers of synsets
+        assert wordkin.similarity("dog.n.01", "cat.n.01", "res", ic=counts) == pytest.approx(expected)
