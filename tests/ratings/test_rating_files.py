@@ -86,6 +86,7 @@ def test_incomplete_rows_are_left_out_with_a_notice(table):
         ("car,road\ndog,cat\n", "two columns of words and one of ratings"),
         ("id,word1,word2\n1,car,road\n2,dog,cat\n", "no column of ratings"),
         ("word1,word2,score\ncar,road,1\ndog,cat,2\ncar,bus,high\n", "'high' is not a number"),
+        ("word1,word2,length,rating\ncar,road,7,low\ndog,cat,6,high\n", "'low' is not a number"),
         ("word1,word2,pos,score\ncar,road,x,1\n", "'x' in 'pos' is not a part of speech"),
     ],
 )

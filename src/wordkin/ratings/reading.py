@@ -178,9 +178,11 @@ def _score_column(table: Table, words: tuple[int, int]) -> int:
     ]
     if len(found) > 1 and found[0] < min(words) and _counts_rows(table.text(found[0])):
         del found[0]
-    if not found:
+    named = [index for index, key in enumerate(keys) if index not in words and _SCORE_COLUMN.fullmatch(key)]
+    # A column called `rating` that holds no numbers is a mistake to report, not a reason to take another.
+    likely = [index for index in named if index in found] or named or found
+    if not likely:
         raise WordkinError(f"{table.source} has no column of ratings; its columns are {some(table.names, 12)}")
-    likely = [index for index in found if _SCORE_COLUMN.fullmatch(keys[index])] or found
     if len(likely) > 1:
         choices = some((table.names[index] for index in likely), 12)
         raise WordkinError(f"{table.source}: the ratings could be any of {choices}; name one with score= (--score)")
