@@ -3,6 +3,9 @@
 The functions here are the methods of the built-in WordNet 3.0; `load` gives any other lexicon the same ones.
 """
 
+from importlib import import_module
+from types import ModuleType
+
 from wordkin.errors import UnknownTerm, UnknownTermWarning, WordkinError, WordkinWarning
 from wordkin.scoring import Explanation, Lexicon, Sense, load
 from wordkin.scoring.corpus import count_corpus
@@ -42,3 +45,10 @@ __all__ = [
     "sparse_matrix",
     "text_similarity",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """The studies and adapters load on first use, which keeps `import wordkin` quick."""
+    if name in ("brain", "dask", "ratings", "sklearn"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
