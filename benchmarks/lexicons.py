@@ -63,7 +63,7 @@ def counting(folder: Path) -> None:
     theirs = once(lambda: wordnet.ic(SimpleNamespace(words=corpus.read_text(encoding="utf-8").split)))
     report(f"count the glosses, {found.words:,} words", ours, "s", detail=f"NLTK, without compounds, {theirs:.1f} s")
     longer = once(lambda: wordkin.count_corpus([corpus] * 10, folder / "counts.dat"))
-    report("count ten times that", 10 * found.words / longer / 1e6, "M/s")
+    report("count ten times that", longer, "s")
 
 
 def main(wordnet: Path | None = None, nodes: int = 1_000_000) -> None:

@@ -61,6 +61,7 @@ def test_whole_counts_and_stop_words(count):
 
 def test_blocks_do_not_cut_words(count, monkeypatch):
     monkeypatch.setattr(text, "BLOCK_BYTES", 256)
+    monkeypatch.setattr("wordkin.scoring.corpus._MOST_WAITING", 2)
     assert count("a hot dog for the dog\n" * 100) == {"1n": 200, "2n": 100, "3n": 100, "4n": 100, "5n": 100}
 
 

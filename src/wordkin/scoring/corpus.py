@@ -24,6 +24,7 @@ from wordkin.scoring.options import check
 # A word (don't is one), the end of dog's or we're, or a mark. Marks and line ends keep compounds apart; hyphens do not.
 _TOKEN = re.compile(r"[^\W_]+(?:'t\b)?|(?<=\w)'(?:s|d|m|re|ve|ll)\b|--| - |[^\w\s-]|\n")
 _ARTICLES = ("a_", "an_", "the_")  # "the hill" is seldom The Hill
+_MOST_WAITING = 500_000  # distinct tokens, which bounds memory
 
 
 class Counted(NamedTuple):
@@ -59,6 +60,7 @@ def count_corpus(
             for block in text_blocks(file, encoding):
                 tally.add(block)
                 advance(len(block))
+    tally.settle()
     if not tally.counted:
         raise WordkinError(f"the corpus has no noun or verb of {finder.network.title}")
     write_counts(finder.network, tally.by_synset, out)
@@ -77,8 +79,8 @@ def _files(given: Iterable[PathLike], out: Path) -> list[PathLike]:
             raise WordkinError(f"there is no file or folder {os.fspath(path)!r}")
     if out.is_file() and any(file != "-" and out.samefile(file) for file in files):
         raise WordkinError(f"{out} is part of the corpus; write the counts to another file")
-    if not out.absolute().parent.is_dir():
-        raise WordkinError(f"there is no folder {os.fspath(out.parent)!r} to write to")
+    if out.is_dir() or not out.absolute().parent.is_dir():  # said now, and not after hours of counting
+        raise WordkinError(f"cannot write {out}: it must be a file in a folder that exists")
     return files
 
 
@@ -94,10 +96,17 @@ class _Tally:
         self.spellings = _phrases(finder)
         self.compounds = Compounds(self.spellings)
         self.by_synset = np.zeros(len(finder.network))
+        self.waiting: Counter[str] = Counter()
         self.words = self.counted = 0
 
     def add(self, text: str) -> None:
-        network, tokens = self.finder.network, Counter(self.compounds.join(_tokens(text)))
+        self.waiting.update(self.compounds.join(_tokens(text)))
+        if len(self.waiting) > _MOST_WAITING:
+            self.settle()
+
+    def settle(self) -> None:
+        """Look up the tokens that are waiting, each once, and credit their synsets."""
+        network, tokens, self.waiting = self.finder.network, self.waiting, Counter()
         words = [token for token in tokens if token[0].isalnum() or token in self.spellings]
         self.words += sum(map(tokens.__getitem__, words))
         words = [word for word in words if not self.is_stop(word)]
