@@ -139,6 +139,8 @@ def test_a_users_taxonomy(tmp_path):
     lexicon = wordkin.load(tmp_path / "tree.csv")
     wine, soap = lexicon.text_similarity(["a glass of red wine"] * 2, ["a glass of cava", "a glass of soap"])
     assert 1 > wine > soap > 0
+    # With so few nodes nothing is sharpened.
+    assert lexicon.explain_text("cava", "tea").left[0].credit == pytest.approx(lexicon.similarity("cava", "tea"))
 
 
 def test_other_languages(tmp_path):

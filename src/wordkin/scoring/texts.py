@@ -26,7 +26,6 @@ PART_CREDIT = 0.8  # the share left to a word inside a compound: dog, in hot dog
 
 _REASONS = ("measure", "derived form", "inflection", "same spelling")
 _CHANCE_PAIRS = 2000
-_SHARPEST = 12
 _CELLS_AT_ONCE = 1 << 20
 _CELLS_OF_A_MATRIX = 1 << 15
 
@@ -208,4 +207,6 @@ def _sharpness(plan: Plan) -> float:
     terms = Finder(network).find(words)[0]
     a, b = terms[:_CHANCE_PAIRS], terms[_CHANCE_PAIRS:]
     chance = np.quantile(_relative(_pairs(plan, a, b), _pairs(plan, a, a), _pairs(plan, b, b)), 0.9)
-    return float(np.log(CHANCE_CREDIT) / np.log(np.clip(chance, CHANCE_CREDIT, CHANCE_CREDIT ** (1 / _SHARPEST))))
+    # In a small lexicon, two words drawn at random often are related, so their score must keep its worth.
+    sharpest = max(np.log10(len(network)), 1)
+    return float(np.log(CHANCE_CREDIT) / np.log(np.clip(chance, CHANCE_CREDIT, CHANCE_CREDIT ** (1 / sharpest))))
