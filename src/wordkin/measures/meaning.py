@@ -10,7 +10,7 @@ import numpy as np
 
 from wordkin.jit import Kernel
 from wordkin.lexicon.network import Network
-from wordkin.lexicon.terms import Term, Terms
+from wordkin.lexicon.terms import Term, Terms, term_at
 from wordkin.lexicon.vocabulary import vocabulary
 from wordkin.measures import kinship, pooling
 from wordkin.measures.kinship import PERFECT, Family, Runs, best_ties, synset_ties, term_ties
@@ -24,6 +24,8 @@ _SOFT_ONE = 1 + math.sqrt(1 + _SOFTNESS**2)
 _TOPICS_SHOWN = 5
 _LEAST_TOPIC_SHOWN = 0.002  # of the cosine
 _FEWEST_CELLS_TO_SWEEP = 200
+_LONG_LIST = 8192
+_SENSES_AT_ONCE = 300_000
 _KINSHIP = "Kinship: {0} and {1} both lead to {2}."
 _OPPOSITION = "Opposition: {0} leads to {2}, and {1} to an antonym of that."
 
@@ -72,13 +74,24 @@ def _score_synsets(tables: _Tables, scratch: np.ndarray, a: int, b: int) -> floa
     return combine(synset_cosine(tables.space, a, b), kin, opposition, tables.weights)
 
 
+def _finish_pairs(tables: _Tables, marks: np.ndarray, left: tuple, right: tuple, out: np.ndarray) -> None:
+    """Turn the cosines in `out` into scores. Each side is (entries, spans)."""
+    for row in range(len(out)):
+        a, b = term_at(left[0], left[1], row), term_at(right[0], right[1], row)
+        kin, opposition = term_ties(tables.family, marks, a, b)
+        out[row] = combine(out[row], kin, opposition, tables.weights)
+
+
+_FINISH_PAIRS = Kernel(_finish_pairs)
+
+
 class _Rows(NamedTuple):
     scales: np.ndarray
     kin: Runs  # by row, as is the next
     opposites: Runs
 
 
-def _finish(
+def _finish_rows(
     weights: Weights, rows: _Rows, scales: np.ndarray, postings: Runs, ties: np.ndarray, out: np.ndarray
 ) -> None:
     """Turn the dot products in `out` into scores."""
@@ -92,7 +105,7 @@ def _finish(
             scores[k] = combine(cosine, kin[k] * (1 / PERFECT), opposition[k] * (1 / PERFECT), weights)
 
 
-_FINISH = Kernel(_finish)
+_FINISH_ROWS = Kernel(_finish_rows)
 
 
 class WordScorer(Scorer):
@@ -109,11 +122,18 @@ class WordScorer(Scorer):
             self._of_thread.scratch = np.zeros(2 * self.space.width + len(self.network), np.int32)
         return self._of_thread.scratch
 
+    def pairs(self, left: Terms, right: Terms, out: np.ndarray) -> None:
+        if len(out) < _LONG_LIST:
+            return super().pairs(left, right, out)
+        pooling.paired_cosines(self.space, left, right, out)
+        sides = ((terms.entries, terms.spans) for terms in (left, right))
+        return _FINISH_PAIRS(1e-4 * len(out), self.tables, np.zeros(len(self.network), np.uint16), *sides, out)
+
     def python_seconds(self, left: Terms, right: Terms) -> float:
         return pooling.python_seconds(self.space, left) + pooling.python_seconds(self.space, right)
 
     def at_once(self, sense_pairs: float) -> int:
-        return super().at_once(2 * math.sqrt(sense_pairs))
+        return max(1, int(_SENSES_AT_ONCE / math.sqrt(max(sense_pairs, 36))))  # the work grows with a side's senses
 
     def against(self, cols: Terms, rows: Terms) -> Columns | None:
         return self.columns(cols) if len(cols) * len(rows) >= _FEWEST_CELLS_TO_SWEEP else None
@@ -128,7 +148,7 @@ class WordScorer(Scorer):
             pooling.dot_products(vectors, pooled.vectors, out)
             runs = [kinship.by_term(kinship.reach(family, each, rows), len(rows)) for each in family[:2]]
             ties = np.empty((2, len(cols)), np.uint32)
-            _FINISH(5e-6 * out.size, weights, _Rows(scales, *runs), pooled.scales, postings, ties, out)
+            _FINISH_ROWS(5e-6 * out.size, weights, _Rows(scales, *runs), pooled.scales, postings, ties, out)
 
         return Columns(fill, 256 if len(cols) > 1000 else 2048, blas=True)
 

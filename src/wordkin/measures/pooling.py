@@ -128,14 +128,39 @@ def pool(space: Space, terms: Terms) -> Pooled:
     return out
 
 
+def _dot(left: np.ndarray, right: np.ndarray) -> int:
+    total = 0
+    for k in range(len(left)):
+        total += int(left[k]) * int(right[k])
+    return int(np.int32(total))
+
+
+def _paired_cosines(left: Pooled, left_row: np.ndarray, right: Pooled, right_row: np.ndarray, out: np.ndarray) -> None:
+    for pair in range(len(out)):
+        a, b = left_row[pair], right_row[pair]
+        out[pair] = _dot(left.vectors[a], right.vectors[b]) * (left.scales[a] * right.scales[b])
+
+
+_PAIRED_COSINES = Kernel(_paired_cosines)
+
+
+def paired_cosines(space: Space, left: Terms, right: Terms, out: np.ndarray) -> None:
+    """`term_cosine` for long lists, in which terms recur and need pooling only once."""
+
+    def distinct(terms: Terms) -> tuple[Pooled, np.ndarray]:
+        # Where a term's entries start, and which kinds of them it accepts, settle its senses.
+        keys, row = np.unique(terms.spans[:, 0] << 32 | terms.spans[:, 2], return_inverse=True)
+        example = np.empty(len(keys), np.int64)
+        example[row] = np.arange(len(row))
+        return pool(space, terms[example]), row
+
+    _PAIRED_COSINES(3e-7 * space.width * len(out), *distinct(left), *distinct(right), out)
+
+
 def _dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
     for column in range(len(columns)):
-        right = columns[column]
         for row in range(len(rows)):
-            left, total = rows[row], 0
-            for k in range(len(left)):
-                total += int(left[k]) * int(right[k])
-            out[row, column] = np.int32(total)
+            out[row, column] = _dot(rows[row], columns[column])
 
 
 _DOT_PRODUCTS = Kernel(_dot_products)
