@@ -93,7 +93,7 @@ def main() -> None:
         samples = [read_sample(arguments.ratings / "fit" / name, reported) for name in names]
         weights = fit(samples, measure)
         fitted[measure] = {name: round(value, 2) for name, value in weights._asdict().items()}
-        print(measure, fitted[measure])
+        print(measure, json.dumps(fitted[measure]))
         for name, sample, rho in zip(names, samples, cross_validated(samples, measure), strict=True):
             print(f"  {name}: {len(sample.human):,} pairs, cross-validated Spearman {rho:.3f}")
     if arguments.write:
