@@ -19,6 +19,7 @@ from wordkin.ragged import Strings
 
 _WIDTH = 256
 _ROWS_AT_ONCE = 8192
+_WORDS_FITTED = 200_000  # more than WordNet has; a huge taxonomy's one-off labels add only cost
 
 
 class _Reader:
@@ -110,7 +111,8 @@ def build(network: Network, settings: Settings, fields: Sequence[str]) -> Arrays
 
 
 def _unit_rows(matrix: np.ndarray) -> np.ndarray:
-    return matrix * dense.inverse_lengths(matrix).astype(np.float32)[:, None]
+    matrix *= dense.inverse_lengths(matrix).astype(np.float32)[:, None]
+    return matrix
 
 
 def _weighted_space(documents: Any) -> np.ndarray:
@@ -122,12 +124,13 @@ def _weighted_space(documents: Any) -> np.ndarray:
     together.data = np.maximum(np.log(together.data / expected), 0).astype(np.float32)
     together = together.tocsr()
     together.eliminate_zeros()
-    space = _unit_rows(together @ dense.leading_directions(together, _WIDTH))
+    commonest = np.sort(np.argsort(-frequency, kind="stable")[:_WORDS_FITTED])
+    space = _unit_rows(together @ dense.leading_directions(together[commonest], _WIDTH))
     rarity = np.log((documents.shape[0] + 1) / np.maximum(frequency, 1)).astype(np.float32)
     # What all words have in common would make every cosine high.
     share = frequency * rarity
-    space -= (share @ space / max(share.sum(), 1)) * (frequency > 0)[:, None]
-    return _unit_rows(space) * rarity[:, None]
+    np.subtract(space, share @ space / max(share.sum(), 1), out=space, where=(frequency > 0)[:, None])
+    return np.multiply(_unit_rows(space), rarity[:, None], out=space)
 
 
 def _raw_space(documents: Any, texts: Any) -> np.ndarray:
