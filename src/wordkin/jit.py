@@ -6,7 +6,9 @@ uncompiled it receives them as memoryviews, whose items are ordinary Python numb
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -14,13 +16,26 @@ import numpy as np
 _FIRST_LOAD_SECONDS = 0.25
 _LATER_LOAD_SECONDS = 0.002
 _CALLS_THAT_MAKE_A_LOOP = 32
+_only_job = ContextVar("only_job", default=False)
+
+
+@contextmanager
+def only_job() -> Iterator[None]:
+    """Around the whole work of a process, such as a command, which no later call can gain from."""
+    token = _only_job.set(True)
+    try:
+        yield
+    finally:
+        _only_job.reset(token)
 
 
 class Kernel:
     """Call with the seconds that the work would take in plain Python, then the function's own arguments."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], *, eager: bool = False) -> None:
+        """A modest job is enough for an `eager` kernel to load Numba, for the sake of the program's later calls."""
         self.function = function
+        self._eager = eager
         self._compiled: Any = None
         self._seconds = 0.0
         self._calls = 0
@@ -39,7 +54,8 @@ class Kernel:
         if self._compiled is None:
             self._seconds += seconds
             self._calls += 1
-            patience = _LATER_LOAD_SECONDS if "wordkin.compiler" in sys.modules else _FIRST_LOAD_SECONDS
+            soon = "wordkin.compiler" in sys.modules or (self._eager and not _only_job.get())
+            patience = _LATER_LOAD_SECONDS if soon else _FIRST_LOAD_SECONDS
             if self._seconds > patience or self._calls >= _CALLS_THAT_MAKE_A_LOOP:
                 from wordkin.compiler import compiled
 

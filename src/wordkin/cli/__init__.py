@@ -17,6 +17,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from wordkin.errors import WordkinError, WordkinWarning
+from wordkin.jit import only_job
 from wordkin.version import __version__
 
 # name -> (summary, its module in this package or its own subcommands). Only the chosen module is imported.
@@ -57,7 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        with _warnings_as_notices(), _orderly_termination():
+        with _warnings_as_notices(), _orderly_termination(), only_job():
             status = _run(list(sys.argv[1:] if argv is None else argv))
             sys.stdout.flush()
             return status

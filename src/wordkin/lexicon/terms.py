@@ -93,7 +93,7 @@ class Index(NamedTuple):
         """The terms spelt exactly so, but for ASCII letter case and spaces, and how many are unknown."""
         spans = np.empty((len(spellings), 3), np.int64)
         text = SEPARATOR.join(spellings).encode(errors="replace")
-        unknown = _FIND(3e-7 * len(text), self, text, spans) if spellings else 0
+        unknown = _FIND(3e-6 * len(spellings) + 1e-7 * len(text), self, text, spans) if spellings else 0
         if unknown < 0:
             return self.find(["" if SEPARATOR in spelling else spelling for spelling in spellings])
         return Terms(self.entries, spans), unknown
@@ -141,4 +141,4 @@ def _find(index: Index, text: bytes, spans: np.ndarray) -> int:
     return unknown
 
 
-_FIND = Kernel(_find)
+_FIND = Kernel(_find, eager=True)
