@@ -51,6 +51,20 @@ def stable_voxels(presentations: np.ndarray, count: int) -> np.ndarray:
     return np.sort(np.argpartition(total, -count)[-count:])
 
 
+def in_one_unit(features: np.ndarray, training: np.ndarray) -> np.ndarray:
+    """The columns rescaled as docs/brain.md describes."""
+    spread, result = np.std(features[training] - features[training[0]], axis=0), features.copy()
+    ranked = sorted(spread[spread > 0], reverse=True)[:500]
+    if ranked[0] <= 256 * ranked[-1] and ranked[0] <= 32 * ranked[3 * len(ranked) // 4]:
+        return features
+    top = ranked[0]
+    for column in np.argsort(-spread)[: np.count_nonzero(spread)]:
+        if (own := max(spread[column], ranked[-1])) <= top / 16:
+            top = own
+        result[:, column] *= 4.0 ** np.round(np.log2(ranked[0] / top) / 2)
+    return result
+
+
 class Refit(NamedTuple):
     voxels: np.ndarray
     penalty: float
@@ -67,6 +81,7 @@ def refit(
     voxels = stable_voxels(presentations[:, training], count) if count else np.arange(presentations.shape[2])
     images = presentations[:, :, voxels].mean(axis=0)
     known, mean = images[training], images[training].mean(axis=0)
+    features = in_one_unit(features, training) if model == "ridge" else features
     scale = 4.0 ** np.round(np.log2(features[training].var(axis=0).sum()) / 2)
     penalties = scale * 4.0 ** np.arange(-4, 4 if model == "ridge" else -3)
     others = (known.sum(axis=0) - known) / (len(known) - 1)

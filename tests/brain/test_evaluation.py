@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from benchmarks.brain_plain import planted
 from wordkin import WordkinError, WordkinWarning, brain
 from wordkin.brain.combination import combined_margins
+from wordkin.tables import write_table
 
 
 def test_accuracies_by_participant_word_and_category():
@@ -132,6 +134,7 @@ def test_a_prediction_is_the_encoders_and_ignores_the_words_own_images(study):
     np.testing.assert_allclose(prediction.images, expected)
 
 
+@pytest.mark.filterwarnings("ignore:averaged the 3 images")
 def test_decoding_finds_words_that_were_never_scanned(study):
     seen = brain.Recordings.from_arrays(study.words[2:], {"P": study.arrays["P1"][:, 2:]})
     for row in 0, 1:
@@ -141,6 +144,14 @@ def test_decoding_finds_words_that_were_never_scanned(study):
     predicted = brain.predict(seen, study.true, "cat", voxels=None)
     both = np.array([predicted.images[0], study.arrays["P1"][:, 0].mean(axis=0)]) - predicted.mean
     assert one == [("cat", pytest.approx(np.corrcoef(both)[0, 1]))]
+
+
+def test_an_image_in_a_table_is_matched_by_voxel_number(study, tmp_path):
+    images, order = study.arrays["P1"][:, 0], np.random.default_rng(0).permutation(120)
+    write_table(tmp_path / "image.csv", ["voxel", *"abc"], [order, *images[:, order]])
+    decode = partial(brain.decode, study.recordings, study.true, participant="P1", voxels=20)
+    with pytest.warns(WordkinWarning, match="averaged the 3 images"):
+        assert dict(decode(tmp_path / "image.csv")) == pytest.approx(dict(decode(images.mean(axis=0))))
 
 
 @pytest.mark.parametrize(

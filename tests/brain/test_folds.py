@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LinearRegression
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from benchmarks.brain_plain import planted, refit, stable_voxels
+from benchmarks.brain_plain import in_one_unit, planted, refit, stable_voxels
 from wordkin import WordkinWarning, brain
 from wordkin.brain import folds
 from wordkin.brain.stability import most_stable, select_in_folds
+from wordkin.brain.units import column_factors, factors_in_folds
 
 
 def space(kind, words=12):
@@ -26,6 +27,9 @@ def space(kind, words=12):
         values[1] = values[0]
     if kind == "outlier":  # its folds have another scale
         values[3] *= 12
+    if "units" in kind:  # folds differ in how they scale these
+        values *= np.logspace(-2, 2, values.shape[1])
+        values[:, 1] *= np.eye(words)[5]
     return 50 + values if kind == "offset" else values
 
 
@@ -40,6 +44,8 @@ def space(kind, words=12):
         ("wide twins", None),
         ("outlier", 20),
         ("offset", 20),
+        ("units", 20),
+        ("wide units", None),
     ],
 )
 def test_every_fold_equals_a_refit_with_scikit_learn(kind, count, model):
@@ -47,12 +53,14 @@ def test_every_fold_equals_a_refit_with_scikit_learn(kind, count, model):
     data, words = planted(values, 150, seed=2, repeats=3, signal=0.4), [f"w{n}" for n in range(len(values))]
     recordings = brain.Recordings.from_arrays(words, {"P": data})
     result = brain.evaluate(recordings, brain.Features("x", words, values), model=model, voxels=count)
-    fit = folds.Fit(folds.Design.of(values, model), folds.Images.of(data, count))
+    fits = [folds.Fit(design, folds.Images.of(data, count)) for design in folds.Designs(values, model)]
+    skills = {fold: skill for fit in fits for fold, skill in zip(fit.folds, fit.skills, strict=True)}
+    assert (len(fits) > 1) == ("units" in kind and model == "ridge")
     for index, (i, j) in enumerate(combinations(range(len(words)), 2)):
         plain, fast = refit(values, data, (i, j), model, count), result.fold(words[i], words[j])
         np.testing.assert_array_equal(fast.voxels, plain.voxels)
         assert fast.penalties["x"] == plain.penalty
-        assert fit.skills[index] == pytest.approx(plain.skill, abs=1e-7)
+        assert skills[index] == pytest.approx(plain.skill, abs=1e-7)
         np.testing.assert_allclose(fast.predictions["x"][:, plain.voxels], plain.predictions, atol=1e-7)
         assert result.models["x"].margins[0, index] == pytest.approx(plain.margin, abs=1e-7)
 
@@ -61,12 +69,55 @@ def test_full_size_folds_equal_a_refit():
     values = space("plain", 60)
     data = planted(values, 21_000, seed=3)
     images = folds.Images.of(data, 500)
-    margins = folds.Fit(folds.Design.of(values, "ridge"), images).margins()
+    [design] = folds.Designs(values, "ridge")
+    margins = folds.Fit(design, images).margins()
     for fold in 0, 900, 1769:
         plain = refit(values, data, tuple(folds.word_pairs(60)[fold]), "ridge", 500)
         np.testing.assert_array_equal(images.selection.of_fold(fold), plain.voxels)
         assert margins[fold] == pytest.approx(plain.margin)
     assert np.mean(margins > 0) > 0.99
+
+
+@pytest.mark.parametrize("units", [[1000, 1, 1, 1], [1e-4, 1, 1, 1], [100, 100, 1, 1], [1e6, 1e3, 1, 1e-3]])
+def test_columns_in_other_units_predict_as_well(units):
+    values, words = space("plain", 30), list(map(str, range(30)))
+    recordings = brain.Recordings.from_arrays(words, {"P": planted(values, 60, 0, signal=0.15)})
+    spaces = [brain.Features("x", words, each) for each in (values, values * units)]
+    plain, mixed = brain.evaluate(recordings, spaces, voxels=None, combine=[]).models.values()
+    assert 0.8 < plain.accuracy < 1
+    assert mixed.accuracy == pytest.approx(plain.accuracy, abs=0.03)
+
+
+@given(st.integers(0, 10**6), st.sampled_from([2, 7, 40, 600]), st.floats(0, 3))
+def test_a_folds_factors_are_those_of_its_training_words(seed, columns, spread):
+    random = np.random.default_rng(seed)
+    values = random.standard_t(2, (9, columns)) * random.lognormal(0, spread, columns)
+    values[:, 1:] *= random.random((9, columns - 1)) < 0.5
+    exponents, which = factors_in_folds(values)
+    for pair in combinations(range(9), 2):
+        training = np.delete(np.arange(9), pair)
+        expected = in_one_unit(values, training)[training]
+        np.testing.assert_array_equal(values[training] * 4.0 ** exponents[which[pair]], expected)
+        np.testing.assert_array_equal(values[training] * column_factors(values[training]), expected)
+
+
+def test_designs_made_anew_and_shuffled_give_the_same(study, monkeypatch):
+    values, order = space("wide units", 15), np.random.default_rng([0, 0]).permutation(15)
+
+    def evaluate(rows, **settings):
+        return brain.evaluate(study.recordings, brain.Features("x", study.words, rows), voxels=20, **settings)
+
+    kept = evaluate(values[order])
+    monkeypatch.setattr(folds, "_CELLS_KEPT", 0)
+    assert evaluate(values, permutations=1).models["x"].null[0] == pytest.approx(
+        [*kept.models["x"].participants.values()]
+    )
+    data, right = study.arrays["P1"], []
+    for i, j in combinations(range(15), 2):
+        predicted = np.subtract(*refit(values, data, (i, j), "ridge", None).predictions)
+        right.append(predicted * (data[:, i] - data[:, j]).mean(axis=0) > 0)
+    everywhere = brain.evaluate(study.recordings, brain.Features("x", study.words, values), voxels=None)
+    np.testing.assert_allclose(everywhere.voxel_accuracy("x", "P1"), np.mean(right, axis=0))
 
 
 def test_work_done_in_small_parts_gives_the_same(study, monkeypatch):
@@ -159,8 +210,9 @@ def test_voxel_accuracy_counts_the_pairs_predicted_in_order(study):
 
 
 @pytest.mark.parametrize("model", ["ridge", "ols"])
-def test_the_encoder_is_the_model_of_a_fold(study, model):
-    values, data = study.other.values, study.arrays["P1"]
+@pytest.mark.parametrize("kind", ["wide", "units"])
+def test_the_encoder_is_the_model_of_a_fold(study, model, kind):
+    values, data = space(kind, 15), study.arrays["P1"]
     plain, images = refit(values, data, (0, 1), model, None), data.mean(axis=0)[2:]
     encoder = brain.Encoder(model).fit(values[2:], images)
     assert (encoder.penalty_, encoder.skill_) == pytest.approx((plain.penalty, plain.skill))

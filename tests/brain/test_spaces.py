@@ -37,6 +37,10 @@ def test_files_are_matched_by_word(read, name, text):
     assert (found.name, found.values.tolist()) == (name.partition(".")[0], [[1, -2.5], [3, 4]])
 
 
+def test_true_and_false_are_1_and_0(read):
+    assert read("x.csv", "word,alive,edible\nhot dog,False,Yes\nnull,TRUE,no\n").values.tolist() == [[0, 1], [1, 0]]
+
+
 def test_row_numbers_and_text_are_not_features(read):
     with pytest.warns(WordkinWarning, match="left out the column '', 'category'"):
         found = read("frame.csv", ",word,category,a\n0,hot dog,food,0.5\n1,null,none at all,2\n")
@@ -52,6 +56,7 @@ def test_row_numbers_and_text_are_not_features(read):
         ("x.csv", "word,a\nnull,1\nhot dog,two\ncat,3\n", "'two' is not a number"),
         ("x.csv", "word,kind\nnull,big\nhot dog,small\n", "no columns of numbers"),
         ("x.txt", "hot_dog 1 2\nnull 3", "the line for 'null' does not hold 2 numbers"),
+        ("x.bin", "2 2\n", "unpacked word2vec or GloVe text"),
         ("x.txt", "cat 1 2\n", "has no row for 'hot dog', 'Null'"),
         ("x.txt", 'Features for <a name="cat">cat:</a>\nsee sees (0.5),', "truncated or damaged in its section"),
     ],
@@ -126,5 +131,5 @@ def test_space_refusals(space, options, message):
 def test_features_that_a_model_cannot_use(study):
     with pytest.raises(WordkinError, match="the same features"):
         brain.evaluate(study.recordings, brain.Features("x", study.words, np.ones((15, 2))), voxels=20)
-    with pytest.warns(WordkinWarning, match="nearly all its variance"):
-        brain.evaluate(study.recordings, brain.Features("x", study.words, study.true.values * [1, 1, 1e4]), voxels=20)
+    with pytest.warns(WordkinWarning, match="anchors were not used"):
+        brain.evaluate(study.recordings, study.true, anchors=["eat"], voxels=20)

@@ -1,6 +1,7 @@
 """Tables that have a row for each word or trial."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -17,7 +18,15 @@ PRESENTATION = ("presentation", "epoch", "repeat", "repetition", "run", "session
 CATEGORY = ("category", "cond")
 PARTICIPANT = ("participant", "participantid", "subject")
 TRIAL = (*PRESENTATION, *CATEGORY, *PARTICIPANT, "trial", "onset", "duration", "wordnumber", "condnumber")
-_ROW_NUMBER = ("", "unnamed0", "id", "index", "row")
+_ROW_NUMBER = ("", "unnamed0", "id", "index", "row", "wordid", "wordindex", "wordnumber")
+_TRUTH = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0} | dict.fromkeys(MISSING, np.nan)
+_BINARY_SUFFIXES = (".bin", ".gz", ".zip", ".npy", ".npz", ".mat", ".nii", ".h5", ".hdr", ".img", ".pkl")
+
+
+def refuse_binary(path: Path, wanted: str) -> None:
+    """Before a file is taken for text, which would only fail with advice about encodings."""
+    if path.suffix.lower() in _BINARY_SUFFIXES:
+        raise WordkinError(f"cannot use {path}: {wanted}")
 
 
 def read_word_table(path: PathLike, encoding: str | None) -> tuple[Table, int]:
@@ -44,7 +53,7 @@ def named_text(table: Table, names: Sequence[str]) -> list[str] | None:
 def number_columns(table: Table, labels: Sequence[int | None]) -> tuple[list[str], np.ndarray]:
     """The names, and rows x columns, of what is neither one of the `labels`, nor text, nor the row's number."""
     rest = [column for column in range(len(table.names)) if column not in labels]
-    numbers = {column: table.numbers(column) for column in rest if not _is_text(table, column)}
+    numbers = {column: found for column in rest if (found := _numbers(table, column)) is not None}
     for column in list(numbers)[:2]:
         # The order of the rows often follows the words' categories, which no model should be told.
         if column_key(table.names[column]) in _ROW_NUMBER and len(set(numbers[column] // 1)) == len(table):
@@ -56,8 +65,21 @@ def number_columns(table: Table, labels: Sequence[int | None]) -> tuple[list[str
     return [table.names[column] for column in numbers], np.column_stack(list(numbers.values()))
 
 
-def _is_text(table: Table, column: int) -> bool:
-    return not table.is_numeric(column) and any(cell.lower() not in MISSING for cell in table.text(column))
+def _numbers(table: Table, column: int) -> np.ndarray | None:
+    if table.is_numeric(column):
+        return table.numbers(column)
+    cells = [cell.lower() for cell in table.text(column)]
+    return np.array([_TRUTH[cell] for cell in cells]) if _TRUTH.keys() >= {*cells} else None
+
+
+def numbered_order(table: Table, column: int | None) -> np.ndarray:
+    """The rows in the order of that column's numbers, which must count them from 0 or 1."""
+    if column is None:
+        return np.arange(len(table))
+    numbers = table.numbers(column)
+    if not any(np.array_equal(np.sort(numbers), np.arange(len(table)) + first) for first in (0, 1)):
+        raise WordkinError(f"{table.source}: {table.names[column]!r} must number the rows from 0 or 1, each once")
+    return np.argsort(numbers)
 
 
 def rows_of(words: Sequence[str], labels: Sequence[str], source: str) -> list[int]:

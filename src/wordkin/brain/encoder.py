@@ -24,7 +24,7 @@ class Encoder(MultiOutputMixin, RegressorMixin, BaseEstimator):
         features, images = validate_data(
             self, X, y, dtype=np.float64, multi_output=True, y_numeric=True, ensure_min_samples=2
         )
-        basis, images = Basis(features), np.asarray(images, float)
+        basis, images = Basis.of(features, self.model), np.asarray(images, float)
         choice = choose_penalty(basis, images.reshape(len(images), -1), self.model)
         self.penalty_, self.skill_, self.gain_ = choice.penalty, choice.skill, choice.gain
         self.coef_ = choice.gain * basis.coefficients(choice.penalty, images).T

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import combinations
 from typing import Any, Unpack
 
 import numpy as np
 
 from wordkin.brain.combination import check_scheme, combined_margins, leaks, stacked_weights
-from wordkin.brain.folds import Design, Fit, Images, centred_mean, outcomes, word_pairs, word_totals
+from wordkin.brain.folds import Designs, Fit, Images, centred_mean, outcomes, word_pairs, word_totals
 from wordkin.brain.recordings import Recordings, notice
 from wordkin.brain.ridge import penalty_steps
 from wordkin.brain.spaces import SpaceOptions, Spaces, checked, named_features
@@ -120,7 +121,10 @@ class Evaluation:
         if space not in self.spaces:
             raise WordkinError(f"{space!r} is not one of the feature spaces, {some(self.spaces, 12)}")
         person = self.recordings.participant(participant)
-        return person.spread(self._study.fit(space, person.name).voxel_accuracy(centred_mean(person.data)))
+        centred, images = centred_mean(person.data), self._study.images[person.name]
+        fits = (Fit(design, images, self._study.threads) for design in self._study.designs[space])
+        agreement = reduce(np.add, (fit.voxel_agreement(centred) for fit in fits))
+        return person.spread(agreement / len(word_pairs(len(centred))))
 
     def fold(self, first: str, second: str, participant: str | None = None) -> Fold:
         """The fold that holds out these two words."""
@@ -128,16 +132,16 @@ class Evaluation:
         if rows[0] == rows[1]:
             raise WordkinError("a fold holds out two different words")
         index = int(np.flatnonzero((word_pairs(len(self.recordings.words)) == sorted(rows)).all(axis=1))[0])
-        fits = {space: self._study.fit(space, person.name) for space in self.spaces}
-        weights = stacked_weights(np.array([fit.skills[index] for fit in fits.values()]))
+        images = self._study.images[person.name]
+        fits = {space: Fit(designs.of_fold(*rows), images) for space, designs in self._study.designs.items()}
+        weights = stacked_weights(np.array([fit.skills[0] for fit in fits.values()]))
         centred, mean = centred_mean(person.data), np.delete(person.data, rows, axis=1).mean(axis=(0, 1), dtype=float)
         voxels, order = np.flatnonzero(person.usable), np.argsort(rows)
-        images = self._study.images[person.name]
         return Fold(
             voxels[images.selection.of_fold(index)] if images.selects else voxels,
-            {space: float(fit.penalties[index]) for space, fit in fits.items()},
+            {space: float(fit.penalties[0]) for space, fit in fits.items()},
             dict(zip(fits, weights.tolist(), strict=True)),
-            {space: person.spread(mean + fit.predictions(index, centred)[order]) for space, fit in fits.items()},
+            {space: person.spread(mean + fit.predictions(centred)[order]) for space, fit in fits.items()},
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -155,23 +159,20 @@ class Evaluation:
 @dataclass(frozen=True)
 class _Study:
     recordings: Recordings
-    designs: dict[str, Design]
+    designs: dict[str, Designs]
     images: dict[str, Images]
     schemes: dict[str, str]  # by the name of the combination
     weight: float
     threads: int | None
 
-    def fit(self, space: str, participant: str) -> Fit:
-        return Fit(self.designs[space], self.images[participant], self.threads)
-
     def margins(self, order: np.ndarray) -> np.ndarray:
         """Models x participants x pairs, with the features of word `order[i]` standing for everyone's image i."""
         margins, skills = np.empty((2, len(self.designs), len(self.images), len(word_pairs(len(order)))))
-        for row, design in enumerate(self.designs.values()):
-            relabelled = design.relabelled(order)
-            for column, images in enumerate(self.images.values()):
-                fit = Fit(relabelled, images, self.threads)
-                margins[row, column], skills[row, column] = fit.margins(), fit.skills
+        for row, designs in enumerate(self.designs.values()):
+            for relabelled in (design.relabelled(order) for design in designs):
+                for column, images in enumerate(self.images.values()):
+                    fit = Fit(relabelled, images, self.threads)
+                    margins[row, column, fit.folds], skills[row, column, fit.folds] = fit.margins(), fit.skills
         combined = [combined_margins(scheme, margins, skills, self.weight) for scheme in self.schemes.values()]
         return np.array([*margins, *combined])
 
@@ -209,7 +210,7 @@ def evaluate(
     counts = [(person, person.voxels_to_choose(voxels)) for person in recordings.participants.values()]
     images = _each(lambda each: Images.of(each[0].data, each[1]), counts, threads, " participants")
     values = [checked(*space) for space in spaces.items()]
-    designs = _each(lambda each: Design.of(each, model), values, threads, " spaces")
+    designs = _each(lambda each: Designs(each, model), values, threads, " spaces")
     # Threads take whole shuffles while those are short enough for Ctrl-C to get a turn, and else parts of the folds.
     by_shuffle, by_fold = (threads, 1) if words <= _MOST_WORDS_IN_A_SHORT_SHUFFLE else (1, threads)
     study = _Study(

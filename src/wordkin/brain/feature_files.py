@@ -20,6 +20,7 @@ _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 
 def read_features(path: Path, words: Sequence[str], encoding: str | None) -> tuple[list[str], np.ndarray]:
     """The columns' names, and words x columns."""
+    columns.refuse_binary(path, "features are a table with a column of words, or unpacked word2vec or GloVe text")
     labels, names, values = _read(path, words, encoding)
     return names, values[columns.rows_of(words, labels, str(path))]
 

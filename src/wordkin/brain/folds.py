@@ -1,11 +1,12 @@
 """Leave-two-out: every pair of words is predicted by a model that was fitted, and tuned, on the other words alone."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
-from wordkin.brain import fold_kernels
+from wordkin.brain import fold_kernels, units
 from wordkin.brain.fold_kernels import Equations, Products
 from wordkin.brain.ridge import NEGLIGIBLE, PENALTY_BASE, Basis, penalty_steps, scale_exponent
 from wordkin.brain.stability import Selection, select_in_folds
@@ -15,6 +16,7 @@ from wordkin.parallel import in_chunks
 TIE = 1e-8  # a smaller margin is the rounding error of two equal predictions
 _STEPS_AT_ONCE = 10_000_000  # so that Ctrl-C gets a turn
 _VOXELS_AT_ONCE = 2000
+_CELLS_KEPT = 2_000_000  # designs x words x words; further designs are made anew whenever they are needed
 _SKILLS, _MARGINS = Kernel(fold_kernels.skills), Kernel(fold_kernels.margins)
 _VOXEL_AGREEMENT = Kernel(fold_kernels.voxel_agreement)
 
@@ -75,27 +77,28 @@ def _compressed(images: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Design:
-    """One feature space as the folds see it. It holds nothing of the images, so participants and shuffles share it."""
+    """A feature space as some folds see it. It holds nothing of the images, so participants and shuffles share it."""
 
     model: str
     penalties: np.ndarray
     operators: np.ndarray  # one for each penalty
-    lightest: np.ndarray  # words x words: the first of the penalties on offer without those two
+    lightest: np.ndarray  # words x words: the first of the penalties on offer without those two; -1 for other folds
     limit: np.ndarray  # as the penalty vanishes, its operator tends to limit[0] + penalty * limit[1]
 
     @classmethod
-    def of(cls, features: np.ndarray, model: str) -> "Design":
-        basis, words, steps = Basis(features), len(features), penalty_steps(model)
+    def of(cls, basis: Basis, model: str, folds: np.ndarray) -> "Design":
+        """For the pairs marked in `folds`, which is words x words."""
+        words, steps = len(folds), penalty_steps(model)
         gram = basis.left * basis.singular**2 @ basis.left.T
         own = np.add.outer(gram.diagonal(), gram.diagonal())
         variance = (gram.trace() - own - (own + 2 * gram) / (words - 2)) / (words - 2)
-        np.fill_diagonal(variance, variance[0, 1])
         # A fold with no variance of its own predicts the mean under any penalty.
         exponent = scale_exponent(np.where(variance > NEGLIGIBLE * gram.trace(), variance, gram.trace()))
-        penalties = PENALTY_BASE ** np.arange(exponent.min() + steps[0], exponent.max() + steps[-1] + 1)
+        least, most = exponent[folds].min(), exponent[folds].max()
+        penalties = PENALTY_BASE ** np.arange(least + steps[0], most + steps[-1] + 1)
         operators = np.stack([basis.residual_operator(penalty) for penalty in penalties])
         limit = np.stack([basis.residual_operator(0), basis.left / basis.singular**2 @ basis.left.T])
-        return cls(model, penalties, operators, exponent - exponent.min(), limit)
+        return cls(model, penalties, operators, np.where(folds, exponent - least, -1), limit)
 
     def relabelled(self, order: np.ndarray) -> "Design":
         """With the features of word `order[i]` standing for image i."""
@@ -103,14 +106,45 @@ class Design:
         return replace(self, **{name: getattr(self, name).take(order, -1).take(order, -2) for name in by_word})
 
 
+class Designs:
+    """A feature space's designs: one for each way in which folds scale its columns. Most spaces have one."""
+
+    def __init__(self, features: np.ndarray, model: str) -> None:
+        self._features, self.model, words = features, model, len(features)
+        unscaled: tuple[np.ndarray, np.ndarray] = np.zeros(1), np.zeros((words, words), np.int64)
+        self._exponents, self._which = units.factors_in_folds(features) if model == "ridge" else unscaled
+        np.fill_diagonal(self._which, -1)
+        self._kept = [self._made(index) for index in range(len(self._exponents))[: 1 + _CELLS_KEPT // words**2]]
+
+    def __iter__(self) -> Iterator[Design]:
+        yield from self._kept
+        yield from map(self._made, range(len(self._kept), len(self._exponents)))
+
+    def of_fold(self, first: int, second: int) -> Design:
+        """A design for that fold alone."""
+        only = np.zeros(self._which.shape, bool)
+        only[first, second] = only[second, first] = True
+        return Design.of(self._basis(self._which[first, second]), self.model, only)
+
+    def _made(self, index: int) -> Design:
+        return Design.of(self._basis(index), self.model, self._which == index)
+
+    def _basis(self, index: int) -> Basis:
+        return Basis(self._features, units.BASE ** self._exponents[index])
+
+
 class Fit:
-    """Every fold's model for one design and participant."""
+    """One participant's model for each of a design's `folds`, which are rows of `word_pairs`."""
 
     def __init__(self, design: Design, images: Images, threads: int | None = 1) -> None:
-        self._images, self._threads = images, threads
         pairs = word_pairs(len(images.values))
         lightest = design.lightest[pairs[:, 0], pairs[:, 1]]
-        skills = _skills(design, images, lightest, threads)
+        self.folds = np.flatnonzero(lightest >= 0)
+        if len(self.folds) < len(pairs):
+            pairs, lightest = pairs[self.folds], lightest[self.folds]
+            images = replace(images, selection=images.selection.among(self.folds))
+        self._images, self._threads = images, threads
+        skills = _skills(design, images, pairs, lightest, threads)
         self.skills = skills.max(axis=1)
         if design.model == "ridge":
             chosen = lightest + skills.argmax(axis=1)
@@ -133,14 +167,14 @@ class Fit:
         in_chunks(work, len(out), 1 + _STEPS_AT_ONCE // voxels, self._threads, " folds")
         return np.where(abs(out) > TIE, out, 0)
 
-    def predictions(self, fold: int, centred: np.ndarray) -> np.ndarray:
-        """The fold's two predictions for any voxels, less the mean of its training images."""
-        out = np.empty((4, len(centred)))
-        fold_kernels.predict_pair(self._operators, self._operators, np.eye(len(centred)), self._equations, fold, out)
+    def predictions(self, centred: np.ndarray) -> np.ndarray:
+        """The two predictions of the first fold for any voxels, less the mean of its training images."""
+        out, images = np.empty((4, len(centred))), np.eye(len(centred))
+        fold_kernels.predict_pair(self._operators, self._operators, images, self._equations, 0, out)
         return out[:2] @ centred
 
-    def voxel_accuracy(self, centred: np.ndarray) -> np.ndarray:
-        """For any voxels, the share of folds that put the two held-out responses in the right order."""
+    def voxel_agreement(self, centred: np.ndarray) -> np.ndarray:
+        """For any voxels, how many of the folds put the two held-out responses in the right order."""
         out, folds = np.zeros(centred.shape[1]), len(self.skills)
         step = _STEPS_AT_ONCE // _VOXELS_AT_ONCE
         for start in range(0, len(out), _VOXELS_AT_ONCE):
@@ -149,13 +183,13 @@ class Fit:
             for first in range(0, folds, step):
                 arguments = self._operators, residuals, values, self._equations_of(slice(first, first + step)), scratch
                 _VOXEL_AGREEMENT(3e-6 * folds * len(out), *arguments, out[start : start + _VOXELS_AT_ONCE])
-        return out / folds
+        return out
 
     def _equations_of(self, part: slice) -> Equations:
         return Equations(*(field[part] for field in self._equations))
 
 
-def _skills(design: Design, images: Images, lightest: np.ndarray, threads: int | None) -> np.ndarray:
+def _skills(design: Design, images: Images, pairs: np.ndarray, lightest: np.ndarray, threads: int | None) -> np.ndarray:
     """Folds x the penalties on offer."""
     values, operators, usual = images.values, design.operators, images.values[:, : images.selection.usual]
     gram = usual @ usual.T
@@ -172,7 +206,7 @@ def _skills(design: Design, images: Images, lightest: np.ndarray, threads: int |
         changing @ operators,
         np.ascontiguousarray(np.column_stack([changing, np.sum(changing**2, axis=1)])),
     )
-    words, pairs = len(values), word_pairs(len(values))
+    words = len(values)
     out = np.empty((len(pairs), len(penalty_steps(design.model))))
     steps = out.shape[1] * words * (1 + len(images.selection.changed) // len(pairs))
 

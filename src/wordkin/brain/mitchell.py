@@ -2,14 +2,17 @@
 
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import numpy as np
 
 from wordkin.brain.binary import parsing
 from wordkin.brain.recordings import Grid, Recordings
 from wordkin.downloads import fetch
-from wordkin.errors import WordkinError, some
+from wordkin.errors import WordkinError
 
 VERBS = (
     *("see", "say", "taste", "wear", "open", "run", "near", "eat", "hear", "drive", "ride", "touch", "break"),
@@ -26,6 +29,7 @@ PAGE_HEADING = "Features for <a"
 GRID_SHAPE = (51, 61, 23)
 _TO_MNI = np.array([[-3.125, 0, 0, 78.125], [0, 3.125, 0, -112.5], [0, 0, 6, -48], [0, 0, 0, 1]])
 _LONGEST_SIDE = 1024
+_CONVERTER = Path(__file__).with_name("matlab.py")
 
 
 def official_grid(coordinates: np.ndarray, source: object, shape: tuple[int, ...] = GRID_SHAPE) -> Grid:
@@ -37,19 +41,18 @@ def official_grid(coordinates: np.ndarray, source: object, shape: tuple[int, ...
 
 
 def read_mat(path: Path, name: str) -> Recordings:
-    from scipy.io import loadmat, matlab
-
-    with parsing(path, "a MATLAB file laid out as those of Mitchell et al."), path.open("rb") as file:
-        if matlab.matfile_version(file)[0] == 2:
-            raise WordkinError(f"{path} is in MATLAB's HDF5 format: save it again with -v7")
-        content = loadmat(file, variable_names=["data", "info", "meta"], simplify_cells=True)
-        if missing := {"data", "info", "meta"} - content.keys():
-            raise WordkinError(f"{path} is truncated or has another layout: it lacks {some(sorted(missing))}")
-        words, epochs, categories = ([str(t[key]) for t in content["info"]] for key in ("word", "epoch", "cond"))
-        recordings = Recordings.from_trials(name, words, np.stack(content.pop("data")), epochs, categories)
-        meta = content["meta"]
-        shape = tuple(int(meta[key]) for key in ("dimx", "dimy", "dimz"))
-        return recordings.with_grid(name, official_grid(meta["colToCoord"], path, shape))
+    kind = "a MATLAB file laid out as those of Mitchell et al."
+    command = [sys.executable, "-P", "-W", "ignore", str(_CONVERTER)]
+    with TemporaryFile() as converted, parsing(path, kind), path.open("rb") as file:
+        child = subprocess.run(command, stdin=file, stdout=converted, stderr=subprocess.PIPE)
+        if child.returncode:
+            raise ValueError(child.stderr.decode(errors="replace").strip() or "SciPy's reader crashed on it")
+        converted.seek(0)
+        arrays = np.load(converted, allow_pickle=False)
+        words, epochs, categories = (arrays[key].tolist() for key in ("word", "epoch", "cond"))
+        recordings = Recordings.from_trials(name, words, arrays["data"], epochs, categories)
+        shape = tuple(int(arrays[key]) for key in ("dimx", "dimy", "dimz"))
+        return recordings.with_grid(name, official_grid(arrays["colToCoord"], path, shape))
 
 
 def download_recordings(number: int) -> Recordings:

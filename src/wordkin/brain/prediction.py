@@ -82,7 +82,7 @@ class _Model:
     def weights(self, features: Spaces, words: list[str], options: SpaceOptions) -> Iterator[np.ndarray]:
         """Blocks of words x training words. Several spaces are weighted as under `stacked`."""
         spaces, known = named_features(features, self.words + words, options), len(self.words)
-        bases = [Basis(checked(name, values[:known])) for name, values in spaces.items()]
+        bases = [Basis.of(checked(name, values[:known]), self.model) for name, values in spaces.items()]
         choices = [choose_penalty(basis, self.centred[:, self.voxels], self.model) for basis in bases]
         shares = stacked_weights(np.array([choice.skill for choice in choices]))
         for start in range(known, known + len(words), _WORDS_AT_ONCE):
@@ -142,6 +142,8 @@ def decode(
     rows = np.atleast_2d(np.asarray(image, float))
     if rows.shape[1:] != person.usable.shape or not len(rows):
         raise WordkinError(f"{person.name} has {len(person.usable):,} voxels, and the image has the shape {rows.shape}")
+    if held_out is None and len(rows) > 1:
+        notice(f"averaged the {len(rows):,} images, as presentations of one word")
     fitted = _Model(recordings, person, [] if held_out is None else [held_out], model, voxels)
     observed = (rows.mean(axis=0)[person.usable] - fitted.mean)[fitted.voxels]
     if not np.isfinite(observed).all():

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
-from pathlib import Path
+from itertools import compress
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
@@ -14,11 +15,12 @@ from wordkin.brain.binary import parsing, read_arrays
 from wordkin.brain.recordings import Participant, Recordings, notice
 from wordkin.errors import WordkinError, some
 from wordkin.files import PathLike
-from wordkin.tables import read_table
+from wordkin.tables import Table, read_table
 from wordkin.tables.layout import column_key
 
 OFFICIAL = "mitchell2008"
 TRUSTED_MATCH = 0.97
+_MOST_CODES = 10  # more columns of whole numbers than this are voxels
 
 Paths = PathLike | Sequence[PathLike] | None
 
@@ -83,11 +85,14 @@ def _files(source: Path, masks: list[Path]) -> list[Path]:
     masks = [mask.resolve() for mask in masks]
     files = [path for path in source.iterdir() if not path.name.startswith(".") and path.resolve() not in masks]
     files.sort(key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name))
+    files = [path for path in files if path.name.lower().endswith((".mat", ".npz", *nifti.SUFFIXES))]
     for suffixes in (".mat",), (".npz",), nifti.SUFFIXES:
         found = [path for path in files if path.name.lower().endswith(suffixes)]
         if found := [path for path in found if suffixes != (".npz",) or "words" in read_arrays(path)]:
+            if others := [path.name for path in files if path not in found]:
+                notice(f"{source}: left out {some(others)}, as another kind of file or without an array 'words'")
             return found
-    raise WordkinError(f"{source} holds no .mat, .npz or NIfTI recordings")
+    raise WordkinError(f"{source} holds no .mat, NIfTI or .npz recordings with 'words'; name tables one by one")
 
 
 def _names(paths: list[Path]) -> list[str]:
@@ -103,8 +108,12 @@ def _read_npz(path: Path, name: str) -> Recordings:
     with parsing(path, "an .npz file of recordings"):
         words = _texts(arrays.pop("words"))
         categories = _texts(arrays.pop("categories")) if "categories" in arrays else None
-    places = {key: arrays.pop(key) for key in list(arrays) if key.endswith(("_colToCoord", "_voxel", "_r"))}
-    images = {name if key == "data" else key: array for key, array in arrays.items() if array.ndim > 1}
+    if "data" in arrays:
+        arrays[f"{name}/data" if name in arrays.keys() - {"data"} else name] = arrays.pop("data")
+    placed = [key for key in arrays if f"{key}_colToCoord" in arrays]
+    keys = [f"{key}_{part}" for key in placed for part in ("colToCoord", "voxel", "r")]
+    places = {key: arrays.pop(key) for key in keys if key in arrays}
+    images = {key: array for key, array in arrays.items() if array.ndim > 1}
     if not images:
         raise WordkinError(f"{path} has no array of words x voxels")
     if ignored := [key for key, array in arrays.items() if array.ndim <= 1]:
@@ -135,10 +144,16 @@ def _with_coordinates(recordings: Recordings, arrays: dict[str, np.ndarray]) -> 
 
 
 def _read_table(path: Path, name: str, encoding: str | None) -> Iterator[Recordings]:
-    table, word = columns.read_word_table(str(path), encoding)
+    columns.refuse_binary(path, "recordings are .mat, .npz (with an array 'words') or NIfTI files, or tables")
+    table, word = columns.read_word_table(path, encoding)
     kinds = columns.PARTICIPANT, columns.PRESENTATION, columns.CATEGORY
     labels = [column for column, title in enumerate(table.names) if column_key(title) in columns.TRIAL]
-    words, (_, trials) = table.text(word), columns.number_columns(table, [word, *labels])
+    words, (names, trials) = table.text(word), columns.number_columns(table, [word, *labels])
+    # A code for the word, under a name not known here, would pass for the most stable voxel of all.
+    codes = (trials == np.rint(trials)).all(axis=0) & (trials != trials[0]).any(axis=0)
+    if codes.any() and np.count_nonzero(codes) <= min(_MOST_CODES, len(codes) // 10):
+        notice(f"{table.source}: left out {some(compress(names, codes))}, as whole numbers among measurements")
+        trials = trials[:, ~codes]
     owners, presentations, categories = (columns.named_text(table, kind) for kind in kinds)
     owners = owners or [name] * len(table)
     for owner in dict.fromkeys(owners):
@@ -163,7 +178,19 @@ def _read_nifti(paths: list[Path], labels: list[Path], masks: list[Path], encodi
         grid = nifti.masked_grid(files[0], masks[index % len(masks)] if masks else None)
         details = (columns.named_text(table, kind) for kind in (columns.PRESENTATION, columns.CATEGORY))
         trials = nifti.read_volumes(files, grid)
+        if len(trials) == len(table):
+            trials = trials[_labelled_volumes(table, files)]
         yield Recordings.from_trials(name, table.text(word), trials, *details).with_grid(name, grid)
+
+
+def _labelled_volumes(labels: Table, files: list[Path]) -> np.ndarray:
+    """The volume that each row labels: that of the file it names, or of its number, or else of its place."""
+    names = [path.name for path in files]
+    for column in range(len(labels.names)) if len(files) > 1 else []:
+        if nifti.is_nifti((named := labels.text(column))[0]):
+            rows = columns.rows_of(names, [PureWindowsPath(each).name for each in named], labels.source)
+            return np.argsort(rows)
+    return np.argsort(columns.numbered_order(labels, columns.named_column(labels, ["volume", "vol", "volumeindex"])))
 
 
 def _read_categories(path: PathLike, words: list[str], encoding: str | None) -> list[str]:
@@ -186,4 +213,5 @@ def read_image(path: PathLike, participant: Participant, encoding: str | None = 
     table = read_table(path, encoding=encoding)
     places = [columns.named_column(table, [name]) for name in ("voxel", "x", "y", "z")]
     numbers = columns.number_columns(table, places if places[0] is not None else [])[1]
+    numbers = numbers[columns.numbered_order(table, places[0])]
     return numbers if numbers.shape[1] == len(participant.usable) or len(numbers) == 1 else numbers.T

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordkin.brain.units import column_factors
 from wordkin.errors import WordkinError
 
 MODELS = ("ridge", "ols")
@@ -30,14 +31,19 @@ def scale_exponent(variance: np.ndarray) -> np.ndarray:
 
 
 class Basis:
-    """The singular value decomposition of centred features (words x features), without its empty directions."""
+    """The singular value decomposition of centred, scaled features (words x features), without empty directions."""
 
-    def __init__(self, features: np.ndarray) -> None:
+    def __init__(self, features: np.ndarray, factors: np.ndarray | float) -> None:
         self.mean = features.mean(axis=0)
-        left, singular, right = np.linalg.svd(features - self.mean, full_matrices=False)
+        left, singular, right = np.linalg.svd((features - self.mean) * factors, full_matrices=False)
         # Centring leaves errors in proportion to the features as they were before it.
-        kept = singular > np.finfo(float).eps * max(features.shape) * np.linalg.norm(features)
-        self.left, self.singular, self.right = left[:, kept], singular[kept], right[kept]
+        kept = singular > np.finfo(float).eps * max(features.shape) * np.linalg.norm(features * factors)
+        self.left, self.singular, self.right = left[:, kept], singular[kept], right[kept] * factors
+
+    @classmethod
+    def of(cls, features: np.ndarray, model: str) -> "Basis":
+        """Of the training words. Least squares has no penalty, and takes the columns as they are."""
+        return cls(features, column_factors(features) if model == "ridge" else 1.0)
 
     def residual_operator(self, penalty: float) -> np.ndarray:
         """The matrix that turns the images into the residuals of a fit to all the words."""

@@ -22,7 +22,6 @@ from wordkin.tables import unused_name
 
 BLENDS = {"lin+lesk": {"lin": 0.7, "lesk": 0.3}, "jcn+lesk": {"jcn": 0.7, "lesk": 0.3}}
 MAX_WORDS = 100_000
-LOPSIDED = 20  # times the variance of all the other columns together
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,22 +65,26 @@ def features(space: Space, words: Sequence[str], **options: Unpack[SpaceOptions]
 def named_features(spaces: Spaces, words: Sequence[str], options: SpaceOptions) -> dict[str, np.ndarray]:
     """The values of each space, under distinct names."""
     listed = [spaces] if isinstance(spaces, str | os.PathLike | Features) else spaces
+    keyed = list(listed.items() if isinstance(listed, Mapping) else (("", each) for each in listed))
     found: dict[str, np.ndarray] = {}
-    for key, space in listed.items() if isinstance(listed, Mapping) else (("", each) for each in listed):
+    for key, space in keyed:
         rows = features(space, words, **options)
         found[unused_name(key or rows.name, ["combined", *found])] = rows.values
     if not found:
         raise WordkinError("name at least one feature space")
+    if options.get("anchors") is not None and not any(_uses_anchors(space) for _, space in keyed):
+        notice("the anchors were not used: they go with a measure, such as lin, as the feature space")
     return found
 
 
+def _uses_anchors(space: Space) -> bool:
+    return isinstance(space, str) and any(part.strip() in [*MEASURES, *BLENDS] for part in space.lower().split(","))
+
+
 def checked(name: str, values: np.ndarray) -> np.ndarray:
-    """The training words' features as a model takes them, with a notice if they cannot serve as they are."""
-    variances = np.sort(values.var(axis=0, dtype=float))
+    """The training words' features as a model takes them."""
     if not np.ptp(values, axis=0).any():
         raise WordkinError(f"{name} gives every word the same features")
-    if len(variances) > 1 and variances[-1] > LOPSIDED * variances[:-1].sum() > 0:
-        notice(f"one column of {name} has nearly all its variance, and ridge will ignore the rest: give them one scale")
     return values.astype(float)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordkin import ragged
 from wordkin.jit import Kernel
 
 _CELLS_AT_ONCE = 500_000
@@ -26,6 +27,10 @@ class Selection(NamedTuple):
 
     def of_folds(self, part: slice) -> "Selection":
         return self._replace(starts=self.starts[part.start : part.stop + 1])
+
+    def among(self, folds: np.ndarray) -> "Selection":
+        starts = ragged.starts_of(np.diff(self.starts)[folds])
+        return self._replace(starts=starts, changed=self.changed[ragged.items_of(self.starts, folds)[1]])
 
     def of_fold(self, fold: int) -> np.ndarray:
         changed = self.changed[self.starts[fold] : self.starts[fold + 1]]

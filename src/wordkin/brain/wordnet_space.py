@@ -19,6 +19,7 @@ from wordkin.lexicon.finder import Finder
 from wordkin.lexicon.network import Network, identify
 from wordkin.lexicon.spelling import fold, fold_all
 from wordkin.lexicon.taxonomy import taxonomy
+from wordkin.measures.glosses import Tokens, definition
 from wordkin.measures.information import information
 from wordkin.measures.settings import Settings
 from wordkin.ragged import Strings
@@ -101,17 +102,15 @@ def _sense_weights(lexicon: Lexicon, words: Sequence[str], physical: np.ndarray,
 
 def _index_glosses(network: Network) -> Arrays:
     """Synsets x words, commonest first: a synset's own `names`, those `defined` adds, and those `used` in examples."""
-    glosses = [gloss.partition('"') for gloss in network.glosses.tolist()]
-    synsets = np.arange(len(network))
-    tokens: dict[str, int] = {}
-    found = [
-        _tokenised(network.words.tolist(), network.synset, tokens),
-        _tokenised([gloss[0] for gloss in glosses], synsets, tokens),
-        _tokenised([gloss[2] for gloss in glosses], synsets, tokens),
-    ]
-    words, to_word = _base_forms(network, list(tokens))
-    counts = [csr_array((np.ones(len(each[0])), each), (len(network), len(tokens))) @ to_word for each in found]
-    names, defined, used = counts[0], (counts[0] + counts[1]).sign(), (counts[0] + counts[1] + counts[2]).sign()
+    glosses, synsets = network.glosses.tolist(), np.arange(len(network))
+    texts = [*network.words.tolist(), *map(definition, glosses), *glosses]
+    tokens = Tokens.of(_TOKEN.findall(text.lower()) for text in texts)
+    words, to_word = _base_forms(network, tokens.spellings)
+    rows = np.concatenate([network.synset, len(network) + synsets, 2 * len(network) + synsets])
+    places = rows[ragged.owners_of(tokens.starts)], tokens.numbers
+    counts = csr_array((np.ones(len(tokens.numbers)), places), (3 * len(network), len(tokens.spellings))) @ to_word
+    names, in_definition, in_gloss = (counts[start + synsets] for start in len(network) * np.arange(3))
+    defined, used = (names + in_definition).sign(), (names + in_gloss).sign()
     frequency = defined.sum(axis=0)
     order, rarity = np.argsort(-frequency, kind="stable"), diags_array(np.log((len(network) + 2) / (frequency + 1)))
     arrays = {"size": np.array([len(words)]), "common": Strings.pack([words[each] for each in order[:COMMON_WORDS]])}
@@ -120,11 +119,6 @@ def _index_glosses(network: Network) -> Arrays:
         ordered = matrix[:, order].sorted_indices()
         arrays |= {f"{part}_{field}": getattr(ordered, field) for field in ("data", "indices", "indptr")}
     return arrays
-
-
-def _tokenised(texts: list[str], synsets: np.ndarray, tokens: dict[str, int]) -> tuple[np.ndarray, np.ndarray]:
-    split = [_TOKEN.findall(text.lower()) for text in texts]
-    return np.repeat(synsets, list(map(len, split))), identify((token for each in split for token in each), tokens)
 
 
 def _base_forms(network: Network, tokens: list[str]) -> tuple[list[str], csr_array]:

@@ -152,12 +152,13 @@ def _evaluate(args: argparse.Namespace) -> None:
     check_outputs(args, args.report, args.by_voxel)
     if args.by_voxel and output_format(args.by_voxel) and args.by_voxel == args.report:
         raise WordkinError("--report and --by-voxel need different files")
+    too_few = args.report and 0 <= args.permutations < FEWEST_PERMUTATIONS
     evaluation = brain.evaluate(
         open_recordings(args),
         args.features,
         combine=args.combine,
         weight=args.weight,
-        permutations=max(args.permutations, FEWEST_PERMUTATIONS) if args.report else args.permutations,
+        permutations=FEWEST_PERMUTATIONS if too_few else args.permutations,
         seed=args.seed,
         **_model_options(args),
     )
