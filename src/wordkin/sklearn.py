@@ -7,6 +7,7 @@ import numpy as np
 
 from wordkin.errors import UnknownTerm, WordkinError, require
 from wordkin.files import PathLike
+from wordkin.lexicon.finder import label
 from wordkin.scoring import Lexicon, load
 
 require("sklearn", "sklearn")
@@ -77,7 +78,7 @@ class AnchorSimilarity(TransformerMixin, BaseEstimator):
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)
-        return np.array([str(anchor) for anchor in self.anchors_], dtype=object)
+        return np.array([label(anchor) for anchor in self.anchors_], dtype=object)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -104,6 +105,6 @@ def _terms(X: Any) -> list[Any]:
 
 def _is_known(lexicon: Lexicon, term: Any, options: dict[str, Any]) -> bool:
     try:
-        return bool(lexicon.senses(term, **options))
+        return term in lexicon and bool(lexicon.senses(term, **options))  # spares the search for near spellings
     except UnknownTerm:
         return False

@@ -79,3 +79,11 @@ def test_a_mistake_writes_nothing(matrix, flags, cause):
     status, out, err = matrix(flags)
     assert (status, out, len(list(Path().iterdir()))) == (1, "", 2)
     assert cause in err
+
+
+def test_json_stays_valid_with_an_infinite_fill(cli, tmp_path):
+    (tmp_path / "odd.txt").write_text("dog\nquickly\n")
+    assert json.loads(cli("matrix odd.txt -m path --distance --fill inf --json").out)["scores"] == [
+        [0, None],
+        [None, 0],
+    ]

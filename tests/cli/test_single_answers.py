@@ -98,3 +98,21 @@ def test_a_mistake_gets_a_line_or_two(cli, line, cause):
 def test_help(cli, command):
     status, out, _ = cli(f"{command} --help")
     assert (status, out.split()[:2]) == (0, ["usage:", "wordkin"])
+
+
+def test_measures_in_any_case_and_separated_by_commas(cli):
+    assert cli("sim dog cat -m PATH,wup -m path").out.split() == ["path", "0.200000", "wup", "0.857143"]
+
+
+def test_no_repeated_flag_is_dropped_silently(cli):
+    assert cli("sim dog cat -m path --pos n --pos v").out == "0.200000\n"
+    for line in "explain dog cat -m lin -m wup", "sim dog cat -m wup --lang spa --lang eng":
+        _, out, err = cli(line)
+        assert "0.8571" in out
+        assert "using the last" in err
+
+
+def test_nearest_says_when_it_has_no_answer(cli):
+    status, out, err = cli("nearest quickly -m path")
+    assert (status, out) == (0, "")
+    assert "no term has a defined score" in err

@@ -51,3 +51,15 @@ def test_the_senses_shown_make_the_score(measure):
     why = wordkin.explain("bank", "shore", measure, senses="max")
     assert wordkin.similarity(*(sense.name for sense in why.senses), measure) == pytest.approx(why.score)
     assert json.loads(json.dumps(why.to_dict()))["measure"] == measure
+
+
+def test_bare_ids_are_shown_with_their_labels(tmp_path):
+    (tmp_path / "pets.csv").write_text("id,parent,label\n1,,animal\n2,1,dog\ncat,1,Cat\n")
+    why = wordkin.load(tmp_path / "pets.csv").explain("dog", "cat", "wup")
+    assert why.chains == (("2", "1"), ("cat", "1"))
+    assert "1 (animal)\n├─ 2 (dog)\n└─ cat" in str(why)
+    assert why.labels == {"1": "animal", "2": "dog"}
+
+
+def test_an_nltk_synset_goes_by_its_name(wordnet):
+    assert wordkin.explain(wordnet.synset("dog.n.01"), "cat", "wup").terms == ("dog.n.01", "cat")

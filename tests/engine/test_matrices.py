@@ -80,3 +80,32 @@ def test_nearest_answers_each_query_in_kind():
     with pytest.warns(wordkin.UnknownTermWarning):
         sense, unknown, word, adverb = wordkin.nearest(["violin.n.01", "qqq", "violin", "quickly"], 1, "path")
     assert (sense, unknown, word, adverb) == ([("bowed_stringed_instrument.n.01", 0.5)], [], [("fiddle", 1)], [])
+
+
+@pytest.mark.parametrize("query", ["dog", "dogs", "Dog#n"])
+@pytest.mark.parametrize("among", [None, ["dog", "dogs", "animal", "cat"]])
+def test_nearest_leaves_out_the_forms_of_a_node_without_a_label(taxonomy_of, query, among):
+    pets = taxonomy_of([("dog", "animal"), ("cat", "animal")])
+    assert [term for term, _ in pets.nearest(query, measure="path", among=among)] == ["animal", "cat"]
+
+
+def test_a_measure_in_the_place_of_the_columns_is_refused():
+    with pytest.raises(WordkinError, match="measure='path'"):
+        wordkin.matrix(["way"], "path")
+    assert wordkin.matrix(["way"], "path", "wup").tolist() == [[1]]
+
+
+def test_different_unknown_terms_are_not_at_distance_zero():
+    with pytest.warns(wordkin.UnknownTermWarning):
+        distances = wordkin.matrix(["dog", "qqq"], ["dog", "zzzz"], "path", distance=True, fill=1)
+    assert distances.tolist() == [[0, 1], [1, 1]]
+
+
+def test_undefined_distances_blame_only_the_odd_terms():
+    with pytest.raises(WordkinError, match=r"rows of 'quickly' \("):
+        wordkin.matrix(["dog", "cat", "quickly"], measure="path", distance=True)
+
+
+def test_a_threshold_of_nan_is_refused():
+    with pytest.raises(WordkinError, match="not NaN"):
+        wordkin.sparse_matrix(["dog"], measure="path", threshold=np.nan)

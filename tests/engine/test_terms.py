@@ -157,3 +157,15 @@ def test_a_changed_file_is_read_again(tmp_path, taxonomy_of):
         counts.write_text(f"wnver::x\n1740n 1000000 ROOT\n2075296n {carnivores * 1000}\n")
         expected = -np.log((carnivores * 1000 + 366) / (1_000_000 + 82_115))  # smoothed by their numbers of synsets
         assert wordkin.similarity("dog.n.01", "cat.n.01", "res", ic=counts) == pytest.approx(expected)
+
+
+def test_a_column_of_numbers_with_a_gap(taxonomy_of):
+    tree = taxonomy_of([(2, 1), (3, 1)])
+    with pytest.warns(UnknownTermWarning, match="'', '2.5'"):
+        scores = tree.pairs(pd.Series([2, None, 1, 2.5]), [3] * 4, "path")
+    np.testing.assert_allclose(scores, [1 / 3, np.nan, 1 / 2, np.nan])
+
+
+def test_a_missing_stop_list_is_a_mistake_like_any_other():
+    with pytest.raises(WordkinError, match="list of words or a file of them; english"):
+        wordkin.similarity("dog", "cat", "lesk", stopwords="english")

@@ -51,6 +51,9 @@ SAVED_AS = {
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "quoted decimal commas": CLEAN.replace("1.5", '"1,5"').replace("2.25", '"2,25"'),
     "pipes": CLEAN.replace(",", "|"),
+    "markdown": "".join(
+        f"| {row} |\n" for row in CLEAN.replace("\n", "\n:---,---,---:\n", 1).replace(",", " | ").splitlines()
+    ),
     "angle brackets": CLEAN.replace(",", "<>"),
     "stray spaces": CLEAN.replace(",", " , "),
     "spaces around quotes": CLEAN.replace("hot dog", ' "hot dog" '),

@@ -4,9 +4,12 @@ import argparse
 import codecs
 import json
 import math
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any
+
+from wordkin.errors import WordkinWarning
 
 if TYPE_CHECKING:
     from wordkin.scoring import Lexicon
@@ -17,6 +20,19 @@ def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
     return int(text)
+
+
+class _Once(argparse.Action):
+    """For a flag that users may expect to repeat: argparse would keep the last value without a word."""
+
+    def __call__(self, parser: argparse.ArgumentParser, args: argparse.Namespace, value: Any, flag: Any = None) -> None:
+        if getattr(args, self.dest) not in (self.default, value):
+            warnings.warn(f"this command takes only one {flag}; using the last", WordkinWarning, stacklevel=1)
+        setattr(args, self.dest, value)
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.lower().split(",")]
 
 
 def _languages(text: str) -> str | tuple[str, ...]:
@@ -34,16 +50,20 @@ def _encoding(name: str) -> str:
 
 # The scoring keywords of the Python interface, which checks their values. None stands for the default.
 _OPTIONS: dict[str, dict[str, Any]] = {
-    "pos": {"help": "limit plain words to these parts of speech: some of n v a r, such as nv"},
+    "pos": {"action": "append", "help": "limit plain words to these parts of speech: some of n v a r, such as nv"},
     "senses": {"metavar": "RULE", "help": "how sense scores become a word score: max, min, mean, first or weighted"},
     "exact": {"action": "store_true", "default": None, "help": "leave out the senses of a word's base forms"},
     "ic": {"help": "information content: seco, sanchez, semcor or a WordNet::Similarity count file"},
     "convention": {"metavar": "TOOL", "help": "give another tool's numbers: perl or nltk"},
     "stopwords": {"metavar": "FILE", "help": "the stop list of the gloss measures"},
     "depth_factor": {"type": float, "metavar": "X", "help": "the hybrid measure's depth factor"},
-    "max_depth": {"type": positive, "metavar": "N", "help": "the hybrid measure's maximum depth"},
+    "max_depth": {"type": float, "metavar": "N", "help": "the hybrid measure's maximum depth"},
     "threads": {"type": positive, "metavar": "N", "help": "use at most this many threads"},
-    "lang": {"type": _languages, "help": "the language of plain words (spa), or one for each side (eng,spa)"},
+    "lang": {
+        "action": _Once,
+        "type": _languages,
+        "help": "the language of plain words (spa), or one for each side (eng,spa)",
+    },
 }
 
 
@@ -52,10 +72,16 @@ def add_measure(parser: argparse.ArgumentParser, *, many: bool = False) -> None:
     text = "see 'wordkin measures'"
     if many:
         parser.add_argument(
-            "-m", "--measure", dest="measures", action="append", metavar="M", help=f"a measure; may repeat ({text})"
+            "-m",
+            "--measure",
+            dest="measures",
+            action="extend",
+            type=_names,
+            metavar="M",
+            help=f"a measure; may repeat ({text})",
         )
     else:
-        parser.add_argument("-m", "--measure", metavar="M", help=f"the measure ({text})")
+        parser.add_argument("-m", "--measure", action=_Once, type=str.lower, metavar="M", help=f"the measure ({text})")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -54,9 +54,7 @@ def score_table(args: argparse.Namespace, lexicon: Lexicon, score: Callable[...,
 
     with (
         batch.unknown_terms_counted_once(),
-        progress(
-            "Rows",
-        ) as advance,
+        progress("Rows") as advance,
     ):
         # A wrong option shows in the first batch, before anything is written.
         results = chain([scored(first)], map(scored, tables))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import filterfalse
-from numbers import Integral
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -59,11 +59,16 @@ def spell(term: Any) -> str:
         return term.key()
     if isinstance(term, bytes):
         return term.decode(errors="replace")
-    if isinstance(term, Integral):
-        return str(term)
     if term is None or str(term) in ("nan", "<NA>"):
         return ""
+    if isinstance(term, Real):  # pandas makes floats of whole numbers in a column that has gaps
+        return str(term).removesuffix(".0")
     raise WordkinError(f"a term is a string or an NLTK synset, not the {type(term).__name__} {str(term)[:40]}")
+
+
+def label(term: Any) -> str:
+    """A term as results show it. An NLTK synset is looked up by its sense key, and goes by its name."""
+    return term.name() if hasattr(term, "lemma_names") else spell(term)
 
 
 class Finder:
@@ -166,6 +171,8 @@ class Finder:
             near = self._near_spellings(word)
             hint = f"; did you mean {', '.join(near)}?" if near else ""
             return UnknownTerm(f"{term!r} is not in {title}{hint}", term, near)
+        if _SENSE_NAME.fullmatch(folded) and self.words.slots is not vocabulary(self.network).slots:
+            return UnknownTerm(f"{term!r} is unknown: senses are named by the words of {title} in every language", term)
         senses = senses[np.isin(self.network.pos[self.network.synset[senses]], list(map(POS_LETTERS.index, pos)))]
         kind = " or ".join(POS_NAMES[POS_LETTERS.index(letter)] for letter in pos)
         if not len(senses):
@@ -175,10 +182,15 @@ class Finder:
             return UnknownTerm(f"{term!r} is unknown: {word!r} has {own} {kind} sense{'s' * (own > 1)}", term)
         return UnknownTerm(f"{term!r} is in {title} only as a form of {forms[0]!r}", term, forms[:1])
 
+    @cached_property
+    def _spellings(self) -> list[str]:
+        """The most frequent first, which settles the order of equally near ones."""
+        return "\n".join(self.words.words.tolist()).lower().split("\n")
+
     def _near_spellings(self, word: str) -> list[str]:
         from rapidfuzz import distance, process
 
-        # Among equally near words the more frequent comes first, as it does in the vocabulary.
-        known = "\n".join(self.words.words.tolist()).lower().split("\n")
-        near = process.extract(word, known, scorer=distance.OSA.distance, score_cutoff=min(2, len(word) // 3), limit=4)
+        near = process.extract(
+            word, self._spellings, scorer=distance.OSA.distance, score_cutoff=min(2, len(word) // 3), limit=4
+        )
         return [spelling for spelling, _, _ in near]

@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from wordkin.lexicon.finder import spell
+from wordkin.lexicon.finder import label
 from wordkin.lexicon.network import Network
 from wordkin.lexicon.source import POS_LETTERS, POS_NAMES
 from wordkin.lexicon.spelling import fold
@@ -55,6 +55,7 @@ class Explanation:
     parts: dict[str, float] = field(default_factory=dict)
     weights: dict[str, float] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    labels: dict[str, str] = field(default_factory=dict)  # the words for names that are bare ids, such as GO:0008150
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"overlaps": [overlap._asdict() for overlap in self.overlaps]}
@@ -62,14 +63,18 @@ class Explanation:
     def __str__(self) -> str:
         heading = f"{self.measure}({self.terms[0]}, {self.terms[1]}) = {self.score:.4f}"
         glosses = [
-            textwrap.fill(f"{sense.name}  {sense.gloss}", 100, subsequent_indent="    ") for sense in self.senses
+            textwrap.fill(f"{self._shown(sense.name)}  {sense.gloss}", 100, subsequent_indent="    ")
+            for sense in self.senses
         ]
         sections = [[heading], glosses, self._tree(), self._overlap_lines(), self._part_lines(), self.notes]
         return "\n\n".join("\n".join(lines) for lines in sections if lines)
 
+    def _shown(self, name: str) -> str:
+        return f"{name} ({self.labels[name]})" if name in self.labels else name
+
     def _tree(self) -> list[str]:
-        branches = [chain[-2::-1] for chain in self.chains if len(chain) > 1]
-        lines = [self.subsumer] if self.subsumer and branches else []
+        branches = [list(map(self._shown, chain[-2::-1])) for chain in self.chains if len(chain) > 1]
+        lines = [self._shown(self.subsumer)] if self.subsumer and branches else []
         for number, branch in enumerate(branches, 1):
             fork, margin = ("└─ ", "   ") if number == len(branches) else ("├─ ", "│  ")
             lines += [fork + branch[0], *(f"{margin}{'   ' * n}└─ {name}" for n, name in enumerate(branch[1:]))]
@@ -88,7 +93,7 @@ class Explanation:
 
 def explain(plan: Plan, a: Any, b: Any) -> Explanation:
     network, sides = plan.left.network, (plan.left.one(a), plan.right.one(b))
-    terms, score, evidence = (spell(a), spell(b)), plan.similarity(a, b), plan.scorer.evidence(*sides)
+    terms, score, evidence = (label(a), label(b)), plan.similarity(a, b), plan.scorer.evidence(*sides)
     if evidence.senses is None:
         notes = [_why_undefined(plan, terms, sides)] if score != score else evidence.notes
         return Explanation(terms, plan.measure.name, score, parts=evidence.parts, weights=evidence.weights, notes=notes)
@@ -98,9 +103,10 @@ def explain(plan: Plan, a: Any, b: Any) -> Explanation:
         for term, side, chosen, sense in zip(terms, sides, evidence.senses, senses, strict=True)
         if chosen not in side.own_senses()[1]
     ]
-    chains: tuple[tuple[str, ...], ...] = ()
-    if evidence.subsumer is not None:
-        chains = tuple(_chain(network, sense, evidence.subsumer) for sense in evidence.senses)
+    ways_up = [] if evidence.subsumer is None else [_way_up(network, s, evidence.subsumer) for s in evidence.senses]
+    chains = tuple(tuple(ROOT_NAME if s == VIRTUAL_ROOT else network.names[s] for s in way) for way in ways_up)
+    shown = network.synset[list(evidence.senses)].tolist() + [s for way in ways_up for s in way if s != VIRTUAL_ROOT]
+    words = {network.names[synset]: network.words_of(synset)[0] for synset in shown if network.named_by_id}
     return Explanation(
         terms,
         plan.measure.name,
@@ -112,11 +118,12 @@ def explain(plan: Plan, a: Any, b: Any) -> Explanation:
         evidence.parts,
         evidence.weights,
         notes + evidence.notes,
+        {name: word for name, word in words.items() if fold(word) != fold(name)},
     )
 
 
-def _chain(network: Network, sense: int, subsumer: int) -> tuple[str, ...]:
-    """The shortest way up."""
+def _way_up(network: Network, sense: int, subsumer: int) -> list[int]:
+    """The synsets on the shortest way."""
     tree = taxonomy(network)
 
     def steps_left(node: int) -> float:
@@ -125,7 +132,7 @@ def _chain(network: Network, sense: int, subsumer: int) -> tuple[str, ...]:
     nodes = [int(tree.sense_node[sense])]
     while nodes[-1] != subsumer:
         nodes.append(min(tree.parents(nodes[-1]), key=steps_left))
-    return tuple(ROOT_NAME if synset == VIRTUAL_ROOT else network.names[synset] for synset in tree.synset[nodes])
+    return tree.synset[nodes].tolist()
 
 
 def _why_undefined(plan: Plan, terms: tuple[str, str], sides: tuple[Terms, Terms]) -> str:

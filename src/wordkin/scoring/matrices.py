@@ -1,6 +1,7 @@
 """Matrices of scores and of distances, dense and sparse."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -8,8 +9,9 @@ import numpy as np
 
 from wordkin import ragged
 from wordkin.errors import TooLargeError, WordkinError, some
-from wordkin.lexicon.finder import as_list, spell
+from wordkin.lexicon.finder import as_list, label
 from wordkin.lexicon.terms import Terms
+from wordkin.measures import MEASURES
 from wordkin.parallel import in_chunks
 from wordkin.scoring.grid import Grid, best_cells
 from wordkin.scoring.options import whole_number
@@ -23,6 +25,10 @@ class Axes:
     """The rows and columns of a matrix, looked up."""
 
     def __init__(self, plan: Plan, rows: Any, cols: Any) -> None:
+        if isinstance(cols, str) and cols in MEASURES and plan.options.measure is None:  # lin and path are words too
+            raise WordkinError(
+                f"the second argument is the columns: write measure={cols!r}, or [{cols!r}] for the word"
+            )
         self.plan = plan
         self.row_terms = as_list(rows)
         self.col_terms = self.row_terms if cols is None else as_list(cols)
@@ -33,10 +39,12 @@ class Axes:
             self.cols, unknown_cols = plan.right.find(self.col_terms)
             self.unknown += unknown_cols
 
-    @property
+    @cached_property
     def square(self) -> bool:
         """Whether the rows and columns are the same terms."""
-        return self.rows.entries is self.cols.entries and np.array_equal(self.rows.spans, self.cols.spans)
+        if self.rows.entries is not self.cols.entries or not np.array_equal(self.rows.spans, self.cols.spans):
+            return False
+        return all(label(self.row_terms[n]) == label(self.col_terms[n]) for n in np.flatnonzero(~self.rows.known))
 
     def grid(self) -> Grid:
         return Grid(self.plan, self.cols, self.rows)
@@ -103,9 +111,10 @@ def _finish(axes: Axes, block: np.ndarray, first_row: int, top: float | None, fi
             np.copyto(block[part], fill, where=np.isnan(block[part]))
     elif top is not None and block.size and np.isnan(block.max()):
         undefined = np.concatenate([np.isnan(block[part]).sum(axis=1) for part in _slices(block)])
-        rows = np.argsort(-undefined, kind="stable")[: np.count_nonzero(undefined)]
-        words = [spell(axes.row_terms[first_row + row]) for row in rows]
-        partners = [spell(axes.col_terms[col]) for col in np.flatnonzero(np.isnan(block[rows[0]]))]
+        # One bad term leaves a gap in every row, so blame only the rows that have more gaps than the best.
+        rows = np.argsort(-undefined, kind="stable")[: np.count_nonzero(undefined > undefined.min()) or None]
+        words = [label(axes.row_terms[first_row + row]) for row in rows]
+        partners = [label(axes.col_terms[col]) for col in np.flatnonzero(np.isnan(block[rows[0]]))]
         cause = (
             f"unknown: {some(dict.fromkeys(axes.unknown))}" if axes.unknown else f"{words[0]!r} with {some(partners)}"
         )
@@ -121,6 +130,8 @@ def sparse(axes: Axes, k: int | None, threshold: float | None) -> Any:
     if k is None and threshold is None:
         raise WordkinError("a sparse matrix needs k, a threshold or both")
     _check_number("threshold", threshold)
+    if threshold != threshold:
+        raise WordkinError("threshold must be a number, not NaN")
     k = None if k is None else whole_number("k", k)
     pieces = [(np.zeros(0, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32))]
     kept = 0

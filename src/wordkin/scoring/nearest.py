@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from wordkin.lexicon.finder import Finder, as_list, spell
+from wordkin.lexicon.finder import Finder, as_list, label
+from wordkin.lexicon.network import Network
 from wordkin.lexicon.source import POS_LETTERS
-from wordkin.lexicon.spelling import fold_all
+from wordkin.lexicon.spelling import fold, fold_all
 from wordkin.lexicon.terms import Terms
 from wordkin.lexicon.vocabulary import by_frequency, vocabulary
 from wordkin.scoring.grid import Grid, best_cells
@@ -34,6 +35,8 @@ class _Candidates:
 
     def _same_as(self, query: Terms) -> np.ndarray:
         network, senses = self.plan.left.network, query.senses()[1]
+        if network.named_by_id and any(_is_unlabelled(network, sense) for sense in senses.tolist()):
+            return self.column[np.isin(self.senses, senses)]
         if query.named[0]:
             same = self.column[network.synset[self.senses] == network.synset[senses[0]]]
             return same[self.terms[same].named]
@@ -44,6 +47,11 @@ class _Candidates:
         # A sense belongs to one word, so words that share a sense are forms of one another.
         same = self.column[np.isin(self.senses, senses, kind="table")]
         return same[~self.terms[same].named]
+
+
+def _is_unlabelled(network: Network, sense: int) -> bool:
+    """Whether a node's id is its word, so that it has forms as words do."""
+    return fold(network.words[sense]) == fold(network.ids[int(network.synset[sense])])
 
 
 def nearest(plan: Plan, query: Any, k: int, among: Any) -> Neighbours | list[Neighbours]:
@@ -90,8 +98,7 @@ def _every_sense(finder: Finder) -> tuple[list[str], Terms]:
 
 def _listed(finder: Finder, among: Any) -> tuple[list[str], Terms, list[str]]:
     network, given = finder.network, as_list(among)
-    # An NLTK synset is looked up by its sense key, and goes by its name.
-    by_label = {term.name() if hasattr(term, "lemma_names") else spell(term): term for term in given}
+    by_label = {label(term): term for term in given}
     labels = list(by_label)
     terms, unknown = finder.find(list(by_label.values()))
     column, senses = terms.own_senses()

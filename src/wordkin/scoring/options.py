@@ -90,13 +90,12 @@ def _positive(name: str, given: Mapping[str, Any], default: float) -> float:
 
 
 def _pos(value: Any) -> str:
-    listed = (
-        value.replace(",", " ").split() if isinstance(value, str) else value if isinstance(value, Iterable) else [value]
-    )
+    given = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    listed = " ".join(map(str, given)).lower().replace(",", " ").split()
     names = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "s": "a", "adv": "r", "adverb": "r"}
-    letters = set("".join(names.get(each, each) for each in map(str.lower, map(str, listed))))
+    letters = set("".join(names.get(each, each) for each in listed))
     if not letters or not letters <= set(POS_LETTERS):
-        raise WordkinError(f"pos must be some of n, v, a and r, not {value!r}")
+        raise WordkinError(f"pos must be some of n, v, a and r, not {' '.join(listed)!r}")
     return "".join(sorted(letters, key=POS_LETTERS.index))
 
 
@@ -118,7 +117,12 @@ def _stopwords(value: Any) -> frozenset[str] | None:
     if isinstance(value, str | os.PathLike):
         from wordkin.tables import read_text
 
-        value = [line for line in read_text(value).splitlines() if not line.lstrip().startswith("#")]
+        try:
+            value = [line for line in read_text(value).splitlines() if not line.lstrip().startswith("#")]
+        except OSError as error:
+            raise WordkinError(
+                f"stopwords must be a list of words or a file of them; {value}: {error.strerror}"
+            ) from None
     words = list(value) if isinstance(value, Iterable) else [value]
     if not all(isinstance(word, str) for word in words):
         raise WordkinError("stopwords must be a list of words or the path of a file of them")

@@ -57,6 +57,8 @@ def _tidy(block: str, separator: str) -> str:
     """Rewrite what the csv module cannot be told."""
     if separator == "<>":
         return block.replace("<>", "\t")
+    if separator == "|" and "---" in block:  # the rule below a Markdown table's header
+        block = re.sub(r"(?m)^[|: ]*---[-|: ]*$", "", block)
     if separator == SPACES:  # any run of white space separates, and WordNet::Similarity's comments start with //
         block = re.sub(r"(?<!\S)//.*", "", block) if "//" in block else block
         block = block.replace("\t", " ")

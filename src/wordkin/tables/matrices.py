@@ -53,6 +53,6 @@ def _write_json(path: PathLike | None, blocks: Iterable[np.ndarray], rows: Seque
         row_labels, col_labels = (json.dumps(list(labels), ensure_ascii=False) for labels in (rows, cols))
         out.write(f'{{"rows": {row_labels},\n "cols": {col_labels},\n "scores": [')
         for index, block in enumerate(blocks):
-            lines = (f"\n  [{', '.join(cells)}]" for cells in score_texts(block))
+            lines = (f"\n  [{', '.join(cells)}]" for cells in score_texts(np.where(np.isinf(block), np.nan, block)))
             out.write("," * (index > 0) + ",".join(lines).replace("NaN", "null"))
         out.write("\n]}\n")

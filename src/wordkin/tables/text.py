@@ -8,6 +8,8 @@ import sys
 import unicodedata
 from collections.abc import Generator
 from contextlib import nullcontext
+from functools import partial
+from itertools import chain
 from typing import BinaryIO
 
 from wordkin.errors import WordkinError
@@ -29,9 +31,9 @@ def read_text(path: PathLike, encoding: str | None = None) -> str:
 
 def text_blocks(path: PathLike, encoding: str | None = None) -> Generator[str, None, None]:
     """What `read_text` gives, in pieces that end where a line does."""
-    name, rest = source_name(path), ""
+    name, rest, newlines = source_name(path), "", io.IncrementalNewlineDecoder(None, translate=True)
     with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:  # noqa: PTH123
-        for index, text in enumerate(_decoded(file, encoding, name)):
+        for index, text in enumerate(map(newlines.decode, _decoded(file, encoding, name))):
             if "\0" in text:
                 raise WordkinError(f"{name} holds NUL characters: it is not text, or it needs its --encoding named")
             lines, end, rest = (rest + (text if index else text.removeprefix("\ufeff"))).rpartition("\n")
@@ -39,28 +41,24 @@ def text_blocks(path: PathLike, encoding: str | None = None) -> Generator[str, N
                 raise WordkinError(f"{name} has a line of more than {LONGEST_LINE:,} characters")
             if end:
                 yield unicodedata.normalize("NFC", lines + end)
-    if rest:
+    if rest := rest + newlines.decode("", final=True):
         yield unicodedata.normalize("NFC", rest)
 
 
 def _decoded(file: BinaryIO, encoding: str | None, name: str) -> Generator[str, None, None]:
-    decoder = None
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    try:
-        while block := file.read(BLOCK_BYTES):
-            if not encoding and not block.isascii():  # ASCII says nothing yet about the rest of the file
-                # The sample must not end inside a character.
-                while not block[-2:].isascii() and len(block) < BLOCK_BYTES + 10_000 and (more := file.read(2)):
-                    block += more
-                encoding = _detect(block, name)
-            if encoding and not decoder:
-                decoder = codecs.getincrementaldecoder(encoding)()
-            yield newlines.decode(decoder.decode(block) if decoder else block.decode("ascii"))
-        yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
-    except UnicodeError:
-        raise WordkinError(f"{name} is not valid {encoding} text: name its --encoding") from None
-    except LookupError:
-        raise WordkinError(f"unknown encoding {encoding!r}") from None
+    while (block := file.read(BLOCK_BYTES)) and not encoding and block.isascii():  # the same in every encoding
+        yield block.decode()
+    # The sample must not end inside a character.
+    while not block[-2:].isascii() and len(block) < BLOCK_BYTES + 10_000 and (more := file.read(2)):
+        block += more
+    if block:
+        encoding = encoding or _detect(block, name)
+        try:
+            yield from codecs.iterdecode(chain([block], iter(partial(file.read, BLOCK_BYTES), b"")), encoding)
+        except UnicodeError:
+            raise WordkinError(f"{name} is not valid {encoding} text: name its --encoding") from None
+        except LookupError:
+            raise WordkinError(f"unknown encoding {encoding!r}") from None
 
 
 def _detect(sample: bytes, name: str) -> str:
