@@ -87,3 +87,9 @@ def test_json_stays_valid_with_an_infinite_fill(cli, tmp_path):
         [0, None],
         [None, 0],
     ]
+
+
+@pytest.mark.parametrize(("first", "kept"), [("My word list", []), ("hot dog", ["hot dog"])])
+def test_a_title_above_a_list(cli, tmp_path, first, kept):
+    (tmp_path / "list.txt").write_text(f"{first}\n\ndog\ncat\n")
+    assert json.loads(cli("matrix list.txt -m path --json").out)["rows"] == [*kept, "dog", "cat"]

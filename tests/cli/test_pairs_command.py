@@ -83,3 +83,9 @@ def test_a_users_taxonomy(cli):
     Path("in.csv").write_text("pear,fig\n")
     assert cli("pairs in.csv -m path --lexicon tree.csv").out == "word1,word2,path\npear,fig,0.333333333\n"
     assert "is also an input" in cli("pairs in.csv --lexicon tree.csv -o tree.csv").err
+
+
+@pytest.mark.parametrize("content", ["n,dog,cat\nN,car,bus\n", "Word 1 Word 2\ndog cat\ncar bus\n"])
+def test_the_words_are_found_beside_tags_and_below_a_spaced_header(cli, tmp_path, content):
+    (tmp_path / "odd.txt").write_text(content)
+    assert [line.split(",")[-1] for line in cli("pairs odd.txt -m path").out.splitlines()] == ["path", "0.2", "0.5"]

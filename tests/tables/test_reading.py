@@ -220,6 +220,8 @@ def test_columns_by_name_or_position(saved):
         (b"dog,\x81\x8d\n", "name its --encoding"),
         ('{"a": "dog", "b": "cat"}\n{"a": \n', "line 2: not valid JSON"),
         ('{"a": "dog", "b": "cat"}\n[1]\n', "line 2: expected objects"),
+        ('{"a": {"0": "dog"}, "b": {"0": "cat"}}', "one a row"),
+        ('{"a": ["dog"], "b": ["cat"]}', "one a row"),
         ('{"a": ' + "[" * 100_000, "not valid JSON"),
     ],
     ids=lambda value: repr(value)[:30],

@@ -20,6 +20,7 @@ WHOLE_LINES = "\0"  # never occurs in text
 # In order of preference: commas also occur inside numbers and sentences.
 _SEPARATORS = ["\t", "<>", ";", "|", ","]
 _SAMPLE_LINES = 200
+_SPACED_HEADER = re.compile(r"\A(word 1) +(word 2)(?!\S)", re.IGNORECASE)
 _IMAGENET_LABEL = re.compile(r"(?m)^(n\d{8}) .*")  # n01440764 tench, Tinca tinca
 
 
@@ -61,7 +62,7 @@ def _tidy(block: str, separator: str) -> str:
         block = re.sub(r"(?m)^[|: ]*---[-|: ]*$", "", block)
     if separator == SPACES:  # any run of white space separates, and WordNet::Similarity's comments start with //
         block = re.sub(r"(?<!\S)//.*", "", block) if "//" in block else block
-        block = block.replace("\t", " ")
+        block = _SPACED_HEADER.sub(r'"\1" "\2"', block.replace("\t", " "))
         return "\n".join(map(str.rstrip, block.split("\n"))) if " \n" in block or block.endswith(" ") else block
     if '" ' in block:  # spaces after a closing quotation mark
         return re.sub(rf'(?<=[^"\n{re.escape(separator)}])" +(?=[\n{re.escape(separator)}]|\Z)', '"', block)

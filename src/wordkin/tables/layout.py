@@ -89,7 +89,9 @@ class Layout:
         # Any sparse row may be a title if a header follows it; without one it has to look like a title.
         sparse = next((n for n in top if not (_is_remark(rows[n]) or _filled(rows[n]) == 1 < usual)), 0)
         if usual == 1 and spaced[sparse] and sum(spaced) <= sparse + 1 < len(rows) - 1:
-            sparse += bool(_LIST_NAME.fullmatch(column_key("".join(rows[sparse + 1]))) and not self.plain_text)
+            above_name = _LIST_NAME.fullmatch(column_key("".join(rows[sparse + 1]))) and not self.plain_text
+            prose = " " in rows[sparse][0] and self.is_word and not self.is_word(rows[sparse][0])
+            sparse += bool(above_name or prose)
         titles = next((n for n in range(sparse) if not self._is_title(rows[n], spaced[n])), sparse)
         if self.header is False:
             return titles, False

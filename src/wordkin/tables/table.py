@@ -17,6 +17,7 @@ from wordkin.tables.numbers import are_numbers, decimal_mark, parse_number
 
 SAMPLE_ROWS = 200
 _PAIR_NAMES = [("left", "right"), ("first", "second"), ("prime", "target"), ("cue", "target"), ("source", "target")]
+_POS_TAG = re.compile("[nvarsj]|noun|verb|adj(ective)?|adv(erb)?|", re.IGNORECASE)
 _ROW_NAME = re.compile(r"(pair|row|item|trial)?(id|index|no|number)|")
 
 
@@ -118,7 +119,10 @@ class Table:
         if len(samples) == wanted and not any(are_numbers(cells) and decimal_mark(cells) for cells in samples):
             return list(range(wanted))  # whole numbers are words too
         found = [index for index, cells in enumerate(samples) if not are_numbers(cells) and (any(cells) or not cells)]
-        tests = [lambda index: not _ROW_NAME.fullmatch(column_key(self.names[index]))]
+        tests = [
+            lambda index: not _ROW_NAME.fullmatch(column_key(self.names[index])),
+            lambda index: not all(map(_POS_TAG.fullmatch, samples[index])),
+        ]
         if is_word:
             tests.append(lambda index: 5 * sum(map(is_word, samples[index][:50])) >= len(samples[index][:50]))
         for test in tests:

@@ -94,6 +94,9 @@ def _records(blocks: Iterator[str], source: str) -> Iterator[dict[str, Any]]:
             line = getattr(error, "lineno", 1) if whole else number
             raise WordkinError(f"{source}, line {line:,}: not valid JSON ({getattr(error, 'msg', error)})") from None
         for record in parsed if whole else [parsed]:
-            if not isinstance(record, dict):
-                raise WordkinError(f'{source}, line {number:,}: expected objects like {{"word1": ..., "word2": ...}}')
+            # An object of whole columns, which pandas writes by default, is no row.
+            if not isinstance(record, dict) or (record and all(isinstance(v, list | dict) for v in record.values())):
+                raise WordkinError(
+                    f'{source}, line {number:,}: expected objects like {{"word1": "dog", ...}}, one a row'
+                )
             yield record
