@@ -45,6 +45,11 @@ def test_synsets_and_their_names(wordnet):
         assert (wordkin.pairs(terms, ids, "vector") == 1).all()
 
 
+def test_synsets_in_a_loop(wordnet):
+    dog, cat = wordnet.synset("dog.n.01"), np.str_("cat")
+    assert {wordkin.similarity(dog, cat, "path") for _ in range(50)} == {0.2}
+
+
 def test_morphology(wordnet, pools):
     words = pools.common_words[::20]
     for form in [word + ending for word in words for ending in ("", "s", "es", "ed", "ing", "er")] + ["boss", "wolves"]:

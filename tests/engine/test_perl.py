@@ -85,6 +85,7 @@ def test_exact_spelling_comes_first():
     assert {sense.form for sense in wordkin.senses("axes", convention="perl", pos="n")} == {"ax"}
 
 
+@pytest.mark.filterwarnings("ignore::wordkin.UnknownTermWarning")
 @pytest.mark.parametrize("measure", ["lesk", "vector"])
 @pytest.mark.parametrize(
     "name", ["EN-MTurk-287.txt", "MEN_dataset_lemma_form.dev", "SimVerb-500-dev.txt", "semeval17.csv"]

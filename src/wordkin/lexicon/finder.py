@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import filterfalse
 from numbers import Real
@@ -31,6 +31,7 @@ _SENSE_NAME = re.compile(r"(.+)[.#]([nvars])[.#](\d{1,9})")
 _WORD_WITH_POS = re.compile(r"(.+)#([nvar])")
 _OFFSET = re.compile(r"(\d{1,8})-?([nvars])")
 _IMAGENET_ID = re.compile(r"[nvar]\d{8}")
+_ONE_SPELLING = re.compile(rf"(?!{_OFFSET.pattern}$|{_IMAGENET_ID.pattern}$)[a-z\d]*", re.ASCII | re.IGNORECASE)
 _MARKER_IN_KEY = re.compile(r"\((a|p|ip)\)(?=:\d\d$)")
 
 
@@ -100,7 +101,7 @@ class Finder:
             return found, []
         rows = np.flatnonzero(~found.known).tolist()
         unknown = dict.fromkeys(map(terms.__getitem__, rows))
-        if respelt := self._respelt([term for term in unknown if not (term.isalpha() and term.isascii())]):
+        if respelt := self._respelt(unknown):
             rows = [row for row in rows if terms[row] in respelt]
             found.spans[rows] = [respelt[terms[row]] for row in rows]
             return found, [term for term in unknown if term not in respelt]
@@ -112,12 +113,14 @@ class Finder:
             raise self._why_unknown(unknown[0])
         return found
 
-    def _respelt(self, terms: list[str]) -> dict[str, list[int]]:
+    def _respelt(self, terms: Collection[str]) -> dict[str, list[int]]:
         """The spans of those terms that another spelling finds."""
+        if (together := "".join(terms)).isascii() and together.isalpha():
+            return {}
         tries = [
             (term, *other)
             for term in terms
-            if len(term) <= MAX_TERM_LENGTH
+            if len(term) <= MAX_TERM_LENGTH and not _ONE_SPELLING.fullmatch(term)
             for other in self._other_spellings(fold(term))
         ]
         if not tries:

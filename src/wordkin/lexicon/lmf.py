@@ -53,7 +53,7 @@ def read_lmf(name: str, text: str) -> tuple[Source, list[Lemma]]:
     for other in whole:
         if other is main:
             continue
-        language = other["id"] if other["language"] == main["language"] else other["language"]
+        language = (other["id"] if other["language"] == main["language"] else other["language"]).lower()
         shared = {synset["id"]: by_ili.get(synset["ili"]) for synset in other.get("synsets", ())}
         lemmas += [
             Lemma(each, entry["lemma"]["writtenForm"], synset)
@@ -64,7 +64,7 @@ def read_lmf(name: str, text: str) -> tuple[Source, list[Lemma]]:
         ]
     if not reader.source.english:
         own = zip(reader.source.words, reader.source.synsets, strict=True)
-        lemmas += [Lemma(main["language"], word, synset) for word, synset in own]
+        lemmas += [Lemma(main["language"].lower(), word, synset) for word, synset in own]
     return reader.source, lemmas
 
 

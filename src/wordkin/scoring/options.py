@@ -131,7 +131,7 @@ def _stopwords(value: Any) -> frozenset[str] | None:
 
 def _languages(value: Any) -> tuple[str | None, str | None]:
     if value is None or isinstance(value, str):
-        return value, value
+        return value and value.lower(), value and value.lower()
     if not isinstance(value, tuple | list) or len(value) != 2 or not all(isinstance(each, str) for each in value):
         raise WordkinError(f"lang must be a language such as 'spa' or a pair of them, not {value!r}")
-    return value[0], value[1]
+    return value[0].lower(), value[1].lower()

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordkin.errors import UnknownTermWarning, WordkinError
 from wordkin.jit import Kernel
-from wordkin.lexicon.finder import Finder, as_list
+from wordkin.lexicon.finder import Finder, as_list, spell
 from wordkin.lexicon.spelling import SEPARATOR
 from wordkin.lexicon.terms import Index, find_hash, hash_next
 from wordkin.measures import Measure
@@ -39,8 +39,12 @@ class Plan:
         return self.measure.bounded and not (self.measure.name == "jcn" and self.options.settings.convention)
 
     def similarity(self, a: Any, b: Any) -> float:
-        if self._compiled and type(a) is str and type(b) is str:
-            score = self._compiled(self.scorer.scratch(), (a + SEPARATOR + b).encode("utf-8", "replace"))
+        if self._compiled:
+            try:
+                text = SEPARATOR.join((a, b))
+            except TypeError:
+                text = SEPARATOR.join((spell(a), spell(b)))
+            score = self._compiled(self.scorer.scratch(), text.encode("utf-8", "replace"))
             if score != _NOT_FOUND:
                 return score
         left, right, out = self.left.one(a), self.right.one(b), np.empty(1)
