@@ -17,7 +17,7 @@ from wordkin.progress import status
 from wordkin.version import __version__
 
 # Raise this whenever a change alters what any cached array holds.
-FORMAT = 4
+FORMAT = 5
 _ALIGNMENT = 64
 
 Arrays = dict[str, np.ndarray]

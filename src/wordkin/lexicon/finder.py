@@ -88,7 +88,8 @@ class Finder:
         bases = {None: [FIRST_BASE, OTHER_BASE], "nltk": [FIRST_BASE, OTHER_BASE, UNSOUND_BASE], "perl": []}
         origins = [OWN] if exact else [OWN, *bases[convention]]
         second_choice = [FIRST_BASE] if convention == "perl" and not exact else []
-        self.index = Index.of(self.words, kinds(range(NAMED + 1), pos), kinds(origins), kinds(second_choice))
+        masks = kinds(range(NAMED), pos), kinds(origins), kinds(second_choice)
+        self.index = Index.of(self.words, len(network.synset), *masks)
 
     def find(self, terms: list[Any]) -> tuple[Terms, list[str]]:
         """The terms, and the distinct ones among them that are unknown."""

@@ -29,12 +29,12 @@ EMPTY_HASH = 0x2545F4914F6CDD1D
 LARGEST_HASH = 2**63 - 1
 
 
-def extend_hash(value: Any, byte: Any) -> Any:
-    """One step of a 63-bit multiply-with-carry hash, which never overflows, for numbers or arrays.
+def extend_hash(value: Any, first: Any, second: Any) -> Any:
+    """Take two bytes into a 63-bit multiply-with-carry hash, which never overflows. For numbers or arrays.
 
     Terms are told apart by it alone: an unknown term passes for a known one less than once in 10^12 look-ups.
     """
-    return ((value & (2**31 - 1)) ^ byte) * 0xF3A9C6B5 + (value >> 31)
+    return ((value & (2**31 - 1)) ^ (first + 256 * second)) * 0xF3A9C6B5 + (value >> 31)
 
 
 def home_slot(value: Any, slots: int) -> Any:
@@ -46,9 +46,11 @@ def hash_all(terms: Sequence[str]) -> np.ndarray:
     ends = np.flatnonzero(text == 0)
     lengths = np.diff(ends, prepend=-1) - 1
     longest_first = np.argsort(-lengths, kind="stable")
-    starts, lengths = (ends - lengths)[longest_first], lengths[longest_first]
+    starts, negated = (ends - lengths)[longest_first], -lengths[longest_first]
     hashes = np.full(len(terms), EMPTY_HASH)
-    for place, unfinished in enumerate(np.searchsorted(-lengths, -np.arange(lengths.max(initial=0)))):
-        hashes[:unfinished] = extend_hash(hashes[:unfinished], text[starts[:unfinished] + place])
-    hashes[longest_first] = extend_hash(hashes, 0)  # the last step scatters terms that differ in their last letter
+    for place in range(0, lengths.max(initial=0), 2):
+        positions = starts[: np.searchsorted(negated, -place)] + place
+        pair = text[positions], text[positions + 1].astype(np.int64)
+        hashes[: len(positions)] = extend_hash(hashes[: len(positions)], *pair)
+    hashes[longest_first] = extend_hash(hashes, 0, 0)  # which scatters terms that differ in their last letter
     return hashes

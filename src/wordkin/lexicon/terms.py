@@ -11,6 +11,7 @@ from wordkin.lexicon.spelling import EMPTY_HASH, FOLDED_BYTES, SEPARATOR, extend
 from wordkin.lexicon.vocabulary import NAMED, OWN, Vocabulary, kind_of, kinds, sense_of, unpack_stretch
 
 NAMED_KINDS = kinds([NAMED])
+_AT_ONCE = 128
 
 
 class Term(NamedTuple):
@@ -81,13 +82,14 @@ class Index(NamedTuple):
     home_slots: int
     entries: np.ndarray
     folded_bytes: np.ndarray
+    senses: int  # how many there are, and so how many entries name one
     pos: int  # the kinds to accept, unless the term states its part of speech
     origins: int  # the kinds to accept
     second_choice: int  # the kinds to accept if there is none of those
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, pos: int, origins: int, second_choice: int) -> "Index":
-        return cls(*vocabulary[:3], FOLDED_BYTES, pos, origins | NAMED_KINDS, second_choice)
+    def of(cls, vocabulary: Vocabulary, senses: int, pos: int, origins: int, second_choice: int) -> "Index":
+        return cls(*vocabulary[:3], FOLDED_BYTES, senses, pos, origins, second_choice)
 
     def find(self, spellings: list[str]) -> tuple[Terms, int]:
         """The terms spelt exactly so, but for ASCII letter case and spaces, and how many are unknown."""
@@ -103,16 +105,24 @@ def hash_next(index: Index, text: bytes, position: int) -> tuple[int, int]:
     """The hash of the spelling that starts at `position`, and where the next one starts."""
     value = EMPTY_HASH
     while position < len(text) and text[position] != 0:
-        value = extend_hash(value, index.folded_bytes[text[position]])
-        position += 1
-    return extend_hash(value, 0), position + 1
+        second = text[position + 1] if position + 1 < len(text) else 0
+        value = extend_hash(value, index.folded_bytes[text[position]], index.folded_bytes[second])
+        if second == 0:
+            position += 1
+            break
+        position += 2
+    return extend_hash(value, 0, 0), position + 1
 
 
 def find_hash(index: Index, value: int) -> Term:
     slot = 2 * home_slot(value, index.home_slots)
+    for _ in range(4):  # nearly always enough, and without a branch to guess wrongly
+        slot += 2 * (index.slots[slot] < value)
     while index.slots[slot] < value:
         slot += 2
     first, last, states_pos = unpack_stretch(index.slots[slot + 1] if index.slots[slot] == value else 0)
+    if 0 < last <= index.senses:
+        return Term(index.entries, first, last, NAMED_KINDS)
     present = 0
     for position in range(first, last):
         present |= 1 << kind_of(index.entries[position])
@@ -127,18 +137,17 @@ def find_hash(index: Index, value: int) -> Term:
 
 def _find(index: Index, text: bytes, spans: np.ndarray) -> int:
     """Returns the number of unknown terms, or -1 if a spelling held the separator."""
-    position = 0
-    for row in range(len(spans)):
-        spans[row, 0], position = hash_next(index, text, position)
-    if position <= len(text):
-        return -1
-    for row in range(len(spans)):  # with no branch to wait for, these reads fetch many slots from memory at once
-        spans[row, 1] = index.slots[2 * home_slot(int(spans[row, 0]), index.home_slots)]
-    unknown = 0
-    for row in range(len(spans)):
-        _, spans[row, 0], spans[row, 1], spans[row, 2] = find_hash(index, int(spans[row, 0]))
-        unknown += spans[row, 2] == 0
-    return unknown
+    position, unknown = 0, 0
+    for start in range(0, len(spans), _AT_ONCE):
+        rows = range(start, min(start + _AT_ONCE, len(spans)))
+        for row in rows:
+            spans[row, 0], position = hash_next(index, text, position)
+        for row in rows:  # with no branch to wait for, these reads fetch many slots from memory at once
+            spans[row, 1] = index.slots[2 * home_slot(int(spans[row, 0]), index.home_slots)]
+        for row in rows:
+            _, spans[row, 0], spans[row, 1], spans[row, 2] = find_hash(index, int(spans[row, 0]))
+            unknown += spans[row, 2] == 0
+    return unknown if position > len(text) else -1
 
 
 _FIND = Kernel(_find, eager=True)
