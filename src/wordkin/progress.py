@@ -1,33 +1,30 @@
 """Progress of long work, shown on standard error when that is a terminal."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-
-def _on_terminal() -> bool:
-    return sys.stderr is not None and sys.stderr.isatty()
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
 
 
 @contextmanager
-def progress(label: str, total: int | None = None, unit: str = "") -> Iterator[Callable[[int], object]]:
-    """Yield a function to call with each amount done. A bar appears once the work has taken a second."""
-    if not _on_terminal():
+def _bar(**settings: Any) -> Iterator[Callable[[int], object]]:
+    if sys.stderr is None or not sys.stderr.isatty():
         yield lambda done: None
         return
     from tqdm import tqdm
 
-    with tqdm(desc=label, total=total, unit=unit, unit_scale=True, delay=1, leave=False) as bar:
+    # Left to itself, tqdm draws nothing on a terminal that reports no size, as a container's may.
+    columns, lines = shutil.get_terminal_size()
+    with tqdm(leave=False, ncols=columns - 1, nrows=lines, **settings) as bar:
         yield bar.update
 
 
-@contextmanager
-def status(label: str) -> Iterator[None]:
-    """Show `label` during work that cannot be counted."""
-    if not _on_terminal():
-        yield
-        return
-    from tqdm import tqdm
+def progress(label: str, total: int | None = None, unit: str = "") -> AbstractContextManager[Callable[[int], object]]:
+    """Yields a function to call with each amount done. A bar appears once the work has taken a second."""
+    return _bar(desc=label, total=total, unit=unit, unit_scale=True, delay=1)
 
-    with tqdm(desc=label, bar_format="{desc} ...", leave=False):
-        yield
+
+def status(label: str) -> AbstractContextManager[object]:
+    """Shows `label` during work that cannot be counted."""
+    return _bar(desc=label, bar_format="{desc} ...")

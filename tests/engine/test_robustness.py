@@ -141,6 +141,11 @@ wordkin.{call}
         process.kill()
 
 
+def test_a_first_build_shows_on_a_terminal_of_no_size(run):
+    code = "import os, pty; screen, terminal = pty.openpty(); os.dup2(terminal, 2)" + SCORE
+    assert "Building the lexicon" in run(code + "os.write(2, b'.'); print(os.read(screen, 1000))").communicate()[0]
+
+
 def test_a_small_job_loads_no_compiler():
     code = "import sys, wordkin; wordkin.similarity('dog', 'cat'); print({'numba', 'scipy'} & set(sys.modules))"
     wordkin.similarity("dog", "cat")
