@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 
 import wordkin
 from wordkin.errors import UnknownTermWarning
+from wordkin.lexicon.finder import Finder
 from wordkin.lexicon.vocabulary import vocabulary
 from wordkin.measures import diffusion, meaning
 from wordkin.measures.association import association_graph
-from wordkin.measures.pooling import topic_vectors
+from wordkin.measures.pooling import pool, topic_space
+from wordkin.measures.settings import Settings
 from wordkin.measures.stopwords import STOPWORDS
 from wordkin.ratings import evaluate
 
@@ -45,6 +47,11 @@ def taxonomy(tmp_path):
         return wordkin.load(tmp_path / "taxonomy.csv")
 
     return load
+
+
+def topic_vectors(network, terms):
+    pooled = pool(topic_space(network, Settings()), Finder(network).find(terms)[0])
+    return pooled.vectors * pooled.scales[:, None]
 
 
 def parts(a, b, lexicon=wordkin, **options):
@@ -211,8 +218,6 @@ def test_topic_vectors_give_the_explained_cosine():
     car, road = topic_vectors(network, ["car", "road.n.01"])
     assert car @ car == pytest.approx(1, abs=1e-5)
     assert car @ road == pytest.approx(parts("car", "road.n.01")["topic cosine"], abs=1e-5)
-    with pytest.raises(wordkin.UnknownTerm):
-        topic_vectors(network, ["car", "xqzzy"])
 
 
 def test_one_pair_needs_no_compiler_and_gets_the_compiled_score():

@@ -10,7 +10,6 @@ import numpy as np
 
 from wordkin.cache import Arrays, frozen
 from wordkin.jit import Kernel
-from wordkin.lexicon.finder import Finder
 from wordkin.lexicon.network import Network
 from wordkin.lexicon.terms import Term, Terms, accepts, term_at
 from wordkin.lexicon.vocabulary import sense_of
@@ -53,16 +52,6 @@ def topic_space(network: Network, settings: Settings) -> Space:
     arrays = topic_arrays(network, settings)
     vectors = arrays["vectors"]
     return Space(frozen(vectors.ravel()), vectors.shape[1], arrays["scales"], network.synset, arrays["weight"])
-
-
-def topic_vectors(network: Network, terms: list[str]) -> np.ndarray:
-    """Unit vectors, in float32, for words or senses such as `dog.n.01`. Their dot product is the topic cosine."""
-    finder = Finder(network)
-    found, unknown = finder.find(terms)
-    if unknown:
-        finder.one(unknown[0])  # raises, with near spellings
-    pooled = pool(topic_space(network, Settings()), found)
-    return (pooled.vectors * pooled.scales[:, None]).astype(np.float32)
 
 
 def _pool_term(space: Space, term: Term, total: np.ndarray) -> None:
