@@ -7,7 +7,7 @@ from wordkin.cli import batch, common
 from wordkin.errors import WordkinError
 from wordkin.ratings import SETS, Agreement, Evaluation, evaluate, read_ratings, save_scatter
 from wordkin.ratings.evaluation import RESAMPLES, UNSCORED
-from wordkin.ratings.plot import check_scatter
+from wordkin.scoring.heatmap import check_image
 
 _UNSCORED_PAIRS = {"median": "an unscored pair counts as the median score", "skip": "unscored pairs are left out"}
 
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     if args.table and args.json:
         raise WordkinError("--table does not go with --json")
     if args.plot:
-        check_scatter(args.plot)
+        check_image(args.plot)
         batch.protect_inputs(args.plot, args, *args.ratings)
     lexicon = common.open_lexicon(args)
     hints = batch.hints(args, lexicon)

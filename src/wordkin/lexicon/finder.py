@@ -91,6 +91,11 @@ class Finder:
         masks = kinds(range(NAMED), pos), kinds(origins), kinds(second_choice)
         self.index = Index.of(self.words, len(network.synset), *masks)
 
+    @property
+    def is_foreign(self) -> bool:
+        """Whether its words are another language's, which borrow the lexicon's senses."""
+        return self.words.slots is not vocabulary(self.network).slots
+
     def find(self, terms: list[Any]) -> tuple[Terms, list[str]]:
         """The terms, and the distinct ones among them that are unknown."""
         try:
@@ -175,7 +180,7 @@ class Finder:
             near = self._near_spellings(word)
             hint = f"; did you mean {', '.join(near)}?" if near else ""
             return UnknownTerm(f"{term!r} is not in {title}{hint}", term, near)
-        if _SENSE_NAME.fullmatch(folded) and self.words.slots is not vocabulary(self.network).slots:
+        if _SENSE_NAME.fullmatch(folded) and self.is_foreign:
             return UnknownTerm(f"{term!r} is unknown: senses are named by the words of {title} in every language", term)
         senses = senses[np.isin(self.network.pos[self.network.synset[senses]], list(map(POS_LETTERS.index, pos)))]
         kind = " or ".join(POS_NAMES[POS_LETTERS.index(letter)] for letter in pos)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from wordkin.errors import WordkinError, require
+from wordkin.errors import WordkinError
 from wordkin.files import PathLike, replacing
 from wordkin.ratings.evaluation import Agreement, Evaluation
-from wordkin.scoring.heatmap import IMAGE_SUFFIXES
+from wordkin.scoring.heatmap import check_image
 
 MOST_PANELS = 400
 _PANEL = 3.6  # inches
@@ -16,16 +16,9 @@ _LABELLED = 3
 _MOST_VECTOR_POINTS = 5000
 
 
-def check_scatter(path: PathLike) -> None:
-    """Refuse a picture that cannot be drawn, before its scores are computed."""
-    require("matplotlib", "plot")
-    if Path(path).suffix.lower() not in IMAGE_SUFFIXES:
-        raise WordkinError(f"cannot draw {path}: its extension must be one of {', '.join(IMAGE_SUFFIXES)}")
-
-
 def save_scatter(path: PathLike, evaluations: Evaluation | Sequence[Evaluation]) -> None:
     """One panel for each measure on each set, with the worst disagreements named."""
-    check_scatter(path)
+    check_image(path)
     from matplotlib.figure import Figure
 
     sets = [evaluations] if isinstance(evaluations, Evaluation) else evaluations

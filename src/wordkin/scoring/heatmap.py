@@ -15,11 +15,15 @@ MOST_LABELS = 200  # on one side; more could not be read, and nor could their tr
 _CELL, _TREE, _GAP = 0.17, 0.9, 0.05  # inches
 
 
-def check_heatmap(path: PathLike, rows: int, cols: int) -> None:
+def check_image(path: PathLike) -> None:
     """Refuse a picture that cannot be drawn, before its scores are computed."""
     require("matplotlib", "plot")
     if Path(path).suffix.lower() not in IMAGE_SUFFIXES:
         raise WordkinError(f"cannot draw {path}: its extension must be one of {', '.join(IMAGE_SUFFIXES)}")
+
+
+def check_heatmap(path: PathLike, rows: int, cols: int) -> None:
+    check_image(path)
     if not 0 < min(rows, cols) <= max(rows, cols) <= MOST_WORDS:
         raise WordkinError(f"a heat map takes 1 to {MOST_WORDS:,} words a side, not {rows:,} x {cols:,}")
 

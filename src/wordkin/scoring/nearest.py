@@ -10,7 +10,7 @@ from wordkin.lexicon.network import Network
 from wordkin.lexicon.source import POS_LETTERS
 from wordkin.lexicon.spelling import fold, fold_all
 from wordkin.lexicon.terms import Terms
-from wordkin.lexicon.vocabulary import by_frequency, vocabulary
+from wordkin.lexicon.vocabulary import by_frequency
 from wordkin.scoring.grid import Grid, best_cells
 from wordkin.scoring.options import whole_number
 from wordkin.scoring.plan import Plan, warn_of
@@ -42,7 +42,7 @@ class _Candidates:
             return same[self.terms[same].named]
         if query.entries is not self.terms.entries:
             return np.zeros(0, int)
-        if self.plan.left.words.slots is not vocabulary(network).slots:  # other languages borrow the lexicon's senses
+        if self.plan.left.is_foreign:
             return np.flatnonzero(self.terms.spans[:, 0] == query.spans[0, 0])
         # A sense belongs to one word, so words that share a sense are forms of one another.
         same = self.column[np.isin(self.senses, senses, kind="table")]
