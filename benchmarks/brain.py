@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.brain_plain import planted, refit, write_mat
 from benchmarks.harness import WORDKIN, heading, once, process, report, warm
+from tests.brain.oracle import planted, refit, write_mat
 from wordkin import brain
 from wordkin.tables import write_table
 

@@ -13,8 +13,9 @@ from pathlib import Path
 import wordkin
 from benchmarks.engine import NLTK_FIRST_ANSWER, loop
 from benchmarks.harness import WORDKIN, figure, heading, process, report, warm
-from benchmarks.peers import nltk_data, nltk_rate, wn_rate
-from benchmarks.workloads import Workloads
+from benchmarks.peers import nltk_rate, wn_rate
+from tests.nltk_oracle import nltk_data
+from tests.workloads import Workloads
 from wordkin.measures import MEASURES
 from wordkin.measures.rules import RULES
 

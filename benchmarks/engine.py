@@ -7,8 +7,9 @@ from pathlib import Path
 
 import wordkin
 from benchmarks.harness import WORDKIN, figure, heading, once, process, report, warm
-from benchmarks.peers import nltk_data, nltk_rate
-from benchmarks.workloads import NOUNS, VERBS, Workloads
+from benchmarks.peers import nltk_rate
+from tests.nltk_oracle import nltk_data
+from tests.workloads import NOUNS, VERBS, Workloads
 from wordkin.measures import MEASURES
 
 MILLION = 1_000_000

@@ -16,8 +16,8 @@ import numpy as np
 
 import wordkin
 from benchmarks.harness import heading, once, report
-from benchmarks.peers import nltk_wordnet
-from wordkin.lexicon.builtin import ARCHIVE
+from tests.nltk_oracle import nltk_wordnet
+from wordkin.network.builtin import ARCHIVE
 
 _LOAD_AND_SCORE = """
 import sys, time, wordkin

@@ -7,17 +7,11 @@ import argparse
 from functools import partial
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 
 import wordkin
 from benchmarks.harness import WORDKIN, heading, process, report, warm
+from tests.sentences.oracle import tfidf_cosine
 from wordkin.ratings import Ratings, evaluate_scores, read_ratings
-
-
-def tfidf_cosine(left: list[str], right: list[str]) -> np.ndarray:
-    """With scikit-learn's defaults, fitted on the very sentences that it scores."""
-    vectors = TfidfVectorizer().fit_transform(left + right)
-    return np.asarray(vectors[: len(left)].multiply(vectors[len(left) :]).sum(axis=1)).ravel()
 
 
 def agreement(ratings: Ratings, measure: str) -> None:

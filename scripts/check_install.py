@@ -69,7 +69,7 @@ def main() -> None:
         built = Path(name)
         run(sys.executable, "-m", "build", "--outdir", built, ROOT, folder=built)  # the wheel is made from the sdist
         [wheel], [sdist] = built.glob("*.whl"), built.glob("*.tar.gz")
-        with zipfile.ZipFile(wheel) as outer, zipfile.ZipFile(outer.open("wordkin/lexicon/wordnet-3.0.zip")) as wordnet:
+        with zipfile.ZipFile(wheel) as outer, zipfile.ZipFile(outer.open("wordkin/network/wordnet-3.0.zip")) as wordnet:
             if "LICENSE" not in wordnet.namelist():
                 sys.exit("the wheel lacks WordNet's licence")
         sources = [wheel, sdist, f"git+{ROOT.as_uri()}"] if args.all else [wheel]

@@ -13,10 +13,10 @@ from scipy.optimize import least_squares
 from scipy.stats import spearmanr
 
 import wordkin
-from wordkin.files import replacing
-from wordkin.lexicon.spelling import fold
-from wordkin.measures.meaning import WEIGHTS_FILE, Weights, combine
+from wordkin.measures.similar.formula import WEIGHTS_FILE, Weights, combine
+from wordkin.network.lookup.spelling import fold
 from wordkin.ratings import Ratings, read_ratings
+from wordkin.runtime.files import replacing
 
 SETS = {
     "similar": ["SimVerb-500-dev.txt", "semeval17.csv"],

@@ -6,13 +6,13 @@ from typing import Any, Unpack, cast
 
 import numpy as np
 
+from wordkin.batches.matrices import Axes
+from wordkin.batches.plan import Plan, warn_of
 from wordkin.errors import WordkinError, require, some
-from wordkin.lexicon.finder import spell
 from wordkin.measures.settings import CountFile
+from wordkin.network.lookup.finder import spell
 from wordkin.scoring import Lexicon, load
-from wordkin.scoring.matrices import Axes
 from wordkin.scoring.options import Keywords, whole_number
-from wordkin.scoring.plan import Plan, warn_of
 
 __all__ = ["matrix", "pairs"]
 

@@ -6,8 +6,8 @@ from typing import Any, Self
 import numpy as np
 
 from wordkin.errors import UnknownTerm, WordkinError, require
-from wordkin.files import PathLike
-from wordkin.lexicon.finder import label
+from wordkin.network.lookup.finder import label
+from wordkin.runtime.files import PathLike
 from wordkin.scoring import Lexicon, load
 
 require("sklearn", "sklearn")

@@ -10,7 +10,7 @@ import nibabel
 import numpy as np
 import pytest
 
-from benchmarks.brain_plain import write_mat
+from tests.brain.oracle import write_mat
 from wordkin import brain
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from benchmarks.brain_plain import planted
+from tests.brain.oracle import planted
 from wordkin import WordkinError, WordkinWarning, brain
 from wordkin.brain.combination import combined_margins
 from wordkin.tables import write_table

@@ -108,7 +108,7 @@ def test_later_taxonomy_measures_on_simlex_nouns(shared, measure, published):
 
 def test_li_on_simlex_nouns_agrees_with_its_formula_over_nltk(shared):
     """No figure has been checked for li, so this computes one."""
-    from benchmarks.peers import nltk_wordnet
+    from tests.nltk_oracle import nltk_wordnet
 
     wordnet = nltk_wordnet()
     found = evaluate(f"{shared}/data/ratings/report/SimLex-999.txt#n", "li", resamples=0)

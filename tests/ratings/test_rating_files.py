@@ -146,7 +146,7 @@ def server(tmp_path, monkeypatch):
         monkeypatch.setitem(SETS, "tiny", sets.NamedSet("", "tiny.txt", hashlib.sha256(content).hexdigest(), "spa"))
         monkeypatch.setattr(sets, "HOST", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr("wordkin.downloads.cache_folder", lambda: tmp_path)
+        monkeypatch.setattr("wordkin.runtime.downloads.cache_folder", lambda: tmp_path)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 from wordkin.brain.combination import SCHEMES
 from wordkin.brain.evaluation import Difference, Evaluation, Fold, Score, evaluate
 from wordkin.brain.prediction import Prediction, decode, predict
-from wordkin.brain.readers import load_recordings
+from wordkin.brain.readers.loading import load_recordings
 from wordkin.brain.recordings import Participant, Recordings
-from wordkin.brain.report import write_report
-from wordkin.brain.spaces import Features, features
+from wordkin.brain.report.sections import write_report
+from wordkin.brain.spaces.choice import Features, features
 from wordkin.errors import require
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wordkin.brain.folds import outcomes, word_pairs, word_totals
+from wordkin.brain.model.folds import outcomes, word_pairs, word_totals
 from wordkin.errors import WordkinError
 
 VOTES = ("binary-vote", "weighted-vote", "paper-binary-vote", "paper-weighted-vote")

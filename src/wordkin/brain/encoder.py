@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, MultiOutputMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from wordkin.brain.ridge import Basis, choose_penalty
+from wordkin.brain.model.ridge import Basis, choose_penalty
 
 
 class Encoder(MultiOutputMixin, RegressorMixin, BaseEstimator):

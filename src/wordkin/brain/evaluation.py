@@ -9,12 +9,12 @@ from typing import Any, Unpack
 import numpy as np
 
 from wordkin.brain.combination import check_scheme, combined_margins, leaks, stacked_weights
-from wordkin.brain.folds import Designs, Fit, Images, centred_mean, outcomes, word_pairs, word_totals
+from wordkin.brain.model.folds import Designs, Fit, Images, centred_mean, outcomes, word_pairs, word_totals
+from wordkin.brain.model.ridge import penalty_steps
 from wordkin.brain.recordings import Recordings, notice
-from wordkin.brain.ridge import penalty_steps
-from wordkin.brain.spaces import SpaceOptions, Spaces, checked, named_features
+from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features
 from wordkin.errors import WordkinError, some
-from wordkin.parallel import in_chunks, thread_count
+from wordkin.runtime.parallel import in_chunks, thread_count
 
 FEWEST_WORDS, MOST_WORDS = 5, 2000
 FEWEST_PERMUTATIONS = 100  # wherever a chance level must be shown

@@ -7,17 +7,17 @@ from typing import Unpack
 
 import numpy as np
 
-from wordkin.brain import nifti
 from wordkin.brain.combination import stacked_weights
-from wordkin.brain.readers import read_image
+from wordkin.brain.model.ridge import Basis, choose_penalty, penalty_steps
+from wordkin.brain.model.stability import most_stable
+from wordkin.brain.readers import nifti
+from wordkin.brain.readers.loading import read_image
 from wordkin.brain.recordings import Grid, Participant, Recordings, notice
-from wordkin.brain.ridge import Basis, choose_penalty, penalty_steps
-from wordkin.brain.spaces import SpaceOptions, Spaces, checked, named_features, unit_rows
-from wordkin.brain.stability import most_stable
+from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features, unit_rows
 from wordkin.errors import WordkinError, some
-from wordkin.files import PathLike, replacing
-from wordkin.lexicon.finder import as_list
-from wordkin.lexicon.spelling import fold, fold_all
+from wordkin.network.lookup.finder import as_list
+from wordkin.network.lookup.spelling import fold, fold_all
+from wordkin.runtime.files import PathLike, replacing
 from wordkin.tables import write_table
 
 FEWEST_TRAINING_WORDS = 3
@@ -43,7 +43,7 @@ class Prediction:
         elif path and nifti.is_nifti(path):
             nifti.write_volumes(path, self.images, self._grid())
         elif path and suffix in PICTURE_SUFFIXES:
-            from wordkin.brain import pictures
+            from wordkin.brain.report import pictures
 
             rows = dict(zip(self.words, self.images - self.mean, strict=True))
             pictures.save(pictures.slices(rows, self._grid()), path)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from wordkin.errors import WordkinError, WordkinWarning, some
-from wordkin.lexicon.spelling import fold, fold_all
+from wordkin.network.lookup.spelling import fold, fold_all
 
 FEWEST_VOXELS = 3  # two give every image a correlation of 1 or -1
 LARGEST_VALUE = 1e30  # beyond it, sums of products could overflow

@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from wordkin.errors import WordkinError, WordkinWarning
-from wordkin.jit import only_job
+from wordkin.runtime.jit import only_job
 from wordkin.version import __version__
 
 # name -> (summary, its module in this package or its own subcommands). Only the chosen module is imported.

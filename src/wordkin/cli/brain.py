@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 
 from wordkin import brain
-from wordkin.brain import page, report
 from wordkin.brain.evaluation import FEWEST_PERMUTATIONS
+from wordkin.brain.model.ridge import MODELS
 from wordkin.brain.prediction import voxel_columns
-from wordkin.brain.readers import OFFICIAL
-from wordkin.brain.ridge import MODELS
+from wordkin.brain.readers.loading import OFFICIAL
+from wordkin.brain.report import page, sections
 from wordkin.cli import batch, common
 from wordkin.errors import WordkinError
-from wordkin.files import replacing
+from wordkin.runtime.files import replacing
 from wordkin.tables import output_format, read_words, write_table
 
 _SPACES = "a table, a word2vec or GloVe text file, wordnet, verb25, a measure, lin+lesk, jcn+lesk, or a union A,B"
@@ -116,8 +116,8 @@ def _could_be_recordings(path: str) -> bool:
     return path.lower().endswith((".mat", ".npz", ".nii", ".nii.gz"))
 
 
-def print_sections(sections: Iterable[page.Section]) -> None:
-    for index, section in enumerate(sections):
+def print_sections(shown: Iterable[page.Section]) -> None:
+    for index, section in enumerate(shown):
         print("\n" * bool(index) + section.title, *textwrap.wrap(section.text, 100), "", sep="\n")
         common.print_table(section.rows, section.header, digits=page.DIGITS)
 
@@ -169,8 +169,8 @@ def _evaluate(args: argparse.Namespace) -> None:
     if args.json:
         common.print_json(evaluation.to_dict())
     else:
-        sections = [report.summary(evaluation), report.by_participant(evaluation), *report.differences(evaluation)]
-        print_sections(sections + [report.by_word(evaluation)] * args.by_word)
+        shown = [sections.summary(evaluation), sections.by_participant(evaluation), *sections.differences(evaluation)]
+        print_sections(shown + [sections.by_word(evaluation)] * args.by_word)
 
 
 def _write_voxels(evaluation: brain.Evaluation, path: str) -> None:

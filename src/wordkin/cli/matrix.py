@@ -11,8 +11,8 @@ import numpy as np
 
 from wordkin.cli import batch, common
 from wordkin.errors import WordkinError
-from wordkin.files import replacing
-from wordkin.progress import progress
+from wordkin.runtime.files import replacing
+from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
 from wordkin.scoring.heatmap import check_heatmap, save_heatmap
 from wordkin.tables import table_writer, write_matrix

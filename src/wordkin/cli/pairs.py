@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from wordkin.cli import batch, common
-from wordkin.progress import progress
+from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
 from wordkin.tables import Table, read_batches, table_writer, unused_name
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from wordkin.brain.evaluation import FEWEST_PERMUTATIONS
-from wordkin.brain.page import write_page
+from wordkin.brain.report.page import write_page
 from wordkin.cli import brain, common
 from wordkin.papers.brain import TITLE, reproduce
 

@@ -5,10 +5,10 @@ from importlib import import_module
 from typing import Any
 
 from wordkin.errors import WordkinError
-from wordkin.lexicon.network import Network
 from wordkin.measures.rules import ByRule
 from wordkin.measures.scorer import Scorer
 from wordkin.measures.settings import CONVENTIONS, Settings
+from wordkin.network.arrays import Network
 
 
 @dataclass(frozen=True)
@@ -39,23 +39,46 @@ class Measure:
 
 _PERL = ("perl",)
 _TABLE = [
-    Measure("path", "paths", "Inverse of the shortest is-a path", conventions=CONVENTIONS),
-    Measure("wup", "paths", "Wu-Palmer: depth of the subsumer against the way down", conventions=CONVENTIONS),
-    Measure("lch", "paths", "Leacock-Chodorow: path length on a log scale", bounded=False, conventions=CONVENTIONS),
-    Measure("res", "content", "Resnik: information in the subsumer", bounded=False, conventions=CONVENTIONS),
-    Measure("lin", "content", "Lin: the share of information in common", conventions=CONVENTIONS),
-    Measure("jcn", "content", "Jiang-Conrath: the information not in common", conventions=CONVENTIONS),
-    Measure("lesk", "overlap", "Phrases shared by the glosses of the senses and their neighbours", False, _PERL, True),
-    Measure("vector", "vectors", "Cosine of gloss co-occurrence vectors", conventions=_PERL, needs_glosses=True),
-    Measure("vector_pairs", "vectors", "Mean cosine of definitions, examples and parents", True, _PERL, True),
+    Measure("path", "taxonomic.path_measures", "Inverse of the shortest is-a path", conventions=CONVENTIONS),
+    Measure(
+        "wup",
+        "taxonomic.path_measures",
+        "Wu-Palmer: depth of the subsumer against the way down",
+        conventions=CONVENTIONS,
+    ),
+    Measure(
+        "lch",
+        "taxonomic.path_measures",
+        "Leacock-Chodorow: path length on a log scale",
+        bounded=False,
+        conventions=CONVENTIONS,
+    ),
+    Measure(
+        "res",
+        "taxonomic.content_measures",
+        "Resnik: information in the subsumer",
+        bounded=False,
+        conventions=CONVENTIONS,
+    ),
+    Measure("lin", "taxonomic.content_measures", "Lin: the share of information in common", conventions=CONVENTIONS),
+    Measure(
+        "jcn", "taxonomic.content_measures", "Jiang-Conrath: the information not in common", conventions=CONVENTIONS
+    ),
+    Measure(
+        "lesk", "gloss.lesk", "Phrases shared by the glosses of the senses and their neighbours", False, _PERL, True
+    ),
+    Measure("vector", "gloss.vector", "Cosine of gloss co-occurrence vectors", conventions=_PERL, needs_glosses=True),
+    Measure("vector_pairs", "gloss.vector", "Mean cosine of definitions, examples and parents", True, _PERL, True),
     Measure("hso", "hso", "Hirst-St-Onge: the shortest, straightest walk over many kinds of link", False, _PERL),
     Measure("hybrid", "hybrid", "jcn and vector, weighted by the distance to the subsumer", needs_glosses=True),
-    Measure("li", "content", "Li: path length and the subsumer's depth"),
-    Measure("wpath", "content", "Path length, discounted by the subsumer's information"),
-    Measure("zhou", "content", "Zhou: path length and jcn in equal parts"),
-    Measure("meng", "content", "Meng: lin, sharpened by path length"),
-    Measure("his", "paths", "Shared against unshared ancestors"),
-    Measure("similar", "meaning", "Same meaning: car and automobile", needs_glosses=True, own_rule="similar_words"),
-    Measure("related", "meaning", "Association: car and road", needs_glosses=True, own_rule="related_words"),
+    Measure("li", "taxonomic.content_measures", "Li: path length and the subsumer's depth"),
+    Measure("wpath", "taxonomic.content_measures", "Path length, discounted by the subsumer's information"),
+    Measure("zhou", "taxonomic.content_measures", "Zhou: path length and jcn in equal parts"),
+    Measure("meng", "taxonomic.content_measures", "Meng: lin, sharpened by path length"),
+    Measure("his", "taxonomic.path_measures", "Shared against unshared ancestors"),
+    Measure(
+        "similar", "similar.formula", "Same meaning: car and automobile", needs_glosses=True, own_rule="similar_words"
+    ),
+    Measure("related", "similar.formula", "Association: car and road", needs_glosses=True, own_rule="related_words"),
 ]
 MEASURES = {measure.name: measure for measure in _TABLE}

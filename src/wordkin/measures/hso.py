@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin import ragged
-from wordkin.cache import Arrays, frozen
-from wordkin.jit import Kernel
-from wordkin.lexicon.network import Network
-from wordkin.lexicon.source import CHILDREN, HOLONYMS, MERONYMS, PARENTS, Relation
-from wordkin.measures.glosses import word_level_links
 from wordkin.measures.scorer import Evidence, SenseScorer
 from wordkin.measures.settings import Settings
+from wordkin.network.arrays import Network
+from wordkin.network.source import CHILDREN, HOLONYMS, MERONYMS, PARENTS, Relation
+from wordkin.runtime import ragged
+from wordkin.runtime.cache import Arrays, frozen
+from wordkin.runtime.jit import Kernel
+from wordkin.text.glosses import word_level_links
 
 STRONG, CEILING = 16, 8
 _LENGTHS = range(2, 6)

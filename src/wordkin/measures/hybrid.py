@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordkin.jit import Kernel
-from wordkin.lexicon.network import Network
-from wordkin.lexicon.taxonomy import taxonomy
-from wordkin.measures.ancestry import Formula, Meeting, tables, taxonomy_scorer
-from wordkin.measures.content import jcn
-from wordkin.measures.information import information
+from wordkin.measures.gloss.vector import mean_cosine, vector
 from wordkin.measures.scorer import Evidence, SenseScorer, UnitScore
 from wordkin.measures.settings import Settings
-from wordkin.measures.vectors import mean_cosine, vector
+from wordkin.measures.taxonomic.content_measures import jcn
+from wordkin.measures.taxonomic.information_content import information
+from wordkin.measures.taxonomic.traversal import Formula, Meeting, tables, taxonomy_scorer
+from wordkin.network.arrays import Network
+from wordkin.network.taxonomy import taxonomy
+from wordkin.runtime.jit import Kernel
 
 
 def lean(distance: float, depth_factor: float, max_depth: float) -> float:

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordkin import ragged
-from wordkin.jit import Kernel
-from wordkin.lexicon.network import Network
-from wordkin.lexicon.terms import Term, Terms, accepts
-from wordkin.lexicon.vocabulary import sense_of
 from wordkin.measures.scorer import Columns, Evidence, Scorer, SenseScorer, TermScore, UnitScore
+from wordkin.network.arrays import Network
+from wordkin.network.lookup.terms import Term, Terms, accepts
+from wordkin.network.lookup.vocabulary import sense_of
+from wordkin.runtime import ragged
+from wordkin.runtime.jit import Kernel
 
 RULES = ("max", "min", "first", "mean", "weighted")
 MAX, MIN, FIRST, MEAN, WEIGHTED = range(5)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordkin.jit import Kernel
-from wordkin.lexicon.terms import Term, Terms, term_at
+from wordkin.network.lookup.terms import Term, Terms, term_at
+from wordkin.runtime.jit import Kernel
 
 # Kernel functions: (tables, scratch, a, b) -> score, or NaN where it is undefined.
 UnitScore = Callable[[Any, np.ndarray, int, int], float]

@@ -8,12 +8,12 @@ import numpy as np
 from wordkin.brain import SCHEMES, Evaluation, Features, Recordings, Score, evaluate, features
 from wordkin.brain.combination import combined_margins
 from wordkin.brain.evaluation import FEWEST_PERMUTATIONS
-from wordkin.brain.folds import outcomes
-from wordkin.brain.mitchell import VERBS
-from wordkin.brain.page import Section
-from wordkin.brain.report import itemised, p_value
-from wordkin.brain.spaces import Space, unit_rows
-from wordkin.lexicon.source import NOUN, VERB, Relation
+from wordkin.brain.model.folds import outcomes
+from wordkin.brain.readers.mitchell import VERBS
+from wordkin.brain.report.page import Section
+from wordkin.brain.report.sections import itemised, p_value
+from wordkin.brain.spaces.choice import Space, unit_rows
+from wordkin.network.source import NOUN, VERB, Relation
 from wordkin.papers import brain_printed as printed
 from wordkin.scoring import load
 

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordkin.files import PathLike
-from wordkin.lexicon.finder import Finder
-from wordkin.lexicon.taxonomy import taxonomy
 from wordkin.measures.hybrid import blend, lean
+from wordkin.network.lookup.finder import Finder
+from wordkin.network.taxonomy import taxonomy
 from wordkin.papers import gloss_overlap_printed as printed
 from wordkin.ratings.correlation import PEARSON, correlate, interval
 from wordkin.ratings.evaluation import RESAMPLES
+from wordkin.runtime.files import PathLike
 from wordkin.scoring import load
 from wordkin.scoring.options import Keywords
 

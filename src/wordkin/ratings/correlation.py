@@ -5,7 +5,7 @@ A resample is a count of how often each pair was drawn, so its ranks follow from
 
 import numpy as np
 
-from wordkin.progress import progress
+from wordkin.runtime.progress import progress
 
 PEARSON, SPEARMAN = range(2)
 _CELLS_AT_ONCE = 1 << 16

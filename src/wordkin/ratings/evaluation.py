@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordkin.errors import WordkinError
-from wordkin.files import PathLike
 from wordkin.measures import MEASURES
 from wordkin.ratings.correlation import PEARSON, SPEARMAN, correlate, interval, p_value, percentiles
 from wordkin.ratings.reading import Ratings, read_ratings
+from wordkin.runtime.files import PathLike
 from wordkin.scoring import Lexicon, load
 from wordkin.scoring.options import Keywords, check
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from wordkin.errors import WordkinError
-from wordkin.files import PathLike, replacing
 from wordkin.ratings.evaluation import Agreement, Evaluation
+from wordkin.runtime.files import PathLike, replacing
 from wordkin.scoring.heatmap import check_image
 
 MOST_PANELS = 400

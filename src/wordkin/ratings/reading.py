@@ -12,8 +12,8 @@ from typing import Unpack
 import numpy as np
 
 from wordkin.errors import WordkinError, WordkinWarning, some
-from wordkin.files import PathLike
 from wordkin.ratings.sets import SETS
+from wordkin.runtime.files import PathLike
 from wordkin.scoring import load
 from wordkin.tables import Hints, Table, read_table
 from wordkin.tables.layout import IsWord, column_key

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from wordkin.downloads import fetch
+from wordkin.runtime.downloads import fetch
 
 HOST = "https://raw.githubusercontent.com"
 

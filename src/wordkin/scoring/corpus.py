@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.errors import WordkinError
-from wordkin.files import PathLike
-from wordkin.lexicon.counts import write_counts
-from wordkin.lexicon.finder import Finder
-from wordkin.lexicon.morphology import inflections
-from wordkin.lexicon.source import NOUN, VERB
-from wordkin.lexicon.spelling import fold, fold_all
-from wordkin.progress import progress
+from wordkin.network.counts import write_counts
+from wordkin.network.lookup.finder import Finder
+from wordkin.network.lookup.morphology import inflections
+from wordkin.network.lookup.spelling import fold, fold_all
+from wordkin.network.source import NOUN, VERB
+from wordkin.runtime.files import PathLike
+from wordkin.runtime.progress import progress
 from wordkin.scoring.lexicon import Lexicon
 from wordkin.scoring.loading import load
 from wordkin.scoring.options import check
@@ -46,8 +46,8 @@ def count_corpus(
 
     A word's count is shared equally among its senses, as Resnik did; with `whole`, each sense gets all of it.
     """
-    from wordkin.measures.stopwords import STOPWORDS
     from wordkin.tables.text import text_blocks
+    from wordkin.text.stopwords import STOPWORDS
 
     files = _files([corpus] if isinstance(corpus, str | os.PathLike) else corpus, Path(out))
     options = check(None, {"stopwords": stopwords, "lang": lang})
@@ -90,7 +90,7 @@ def _tokens(text: str) -> list[str]:
 
 class _Tally:
     def __init__(self, finder: Finder, stopwords: Collection[str], whole: bool) -> None:
-        from wordkin.measures.glosses import Compounds, all_stop
+        from wordkin.text.glosses import Compounds, all_stop
 
         self.finder, self.is_stop, self.whole = finder, all_stop(stopwords), whole
         self.spellings = _phrases(finder)

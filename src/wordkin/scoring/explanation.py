@@ -4,14 +4,14 @@ import textwrap
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from wordkin.lexicon.finder import label
-from wordkin.lexicon.network import Network
-from wordkin.lexicon.source import POS_LETTERS, POS_NAMES
-from wordkin.lexicon.spelling import fold
-from wordkin.lexicon.taxonomy import VIRTUAL_ROOT, taxonomy
-from wordkin.lexicon.terms import Terms
+from wordkin.batches.plan import Plan
 from wordkin.measures.scorer import Overlap
-from wordkin.scoring.plan import Plan
+from wordkin.network.arrays import Network
+from wordkin.network.lookup.finder import label
+from wordkin.network.lookup.spelling import fold
+from wordkin.network.lookup.terms import Terms
+from wordkin.network.source import POS_LETTERS, POS_NAMES
+from wordkin.network.taxonomy import VIRTUAL_ROOT, taxonomy
 
 ROOT_NAME = "(root)"
 _OVERLAPS_SHOWN = 10

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wordkin.errors import WordkinError, require
-from wordkin.files import PathLike, replacing
+from wordkin.runtime.files import PathLike, replacing
 
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 MOST_WORDS = 5000

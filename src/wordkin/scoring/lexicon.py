@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 
 import numpy as np
 
+from wordkin.batches import matrices
+from wordkin.batches.nearest import Neighbours, nearest
+from wordkin.batches.plan import Plan
 from wordkin.errors import WordkinError
-from wordkin.lexicon.finder import Finder
-from wordkin.lexicon.network import Network
-from wordkin.lexicon.vocabulary import Vocabulary
 from wordkin.measures import MEASURES
-from wordkin.scoring import explanation, matrices
+from wordkin.network.arrays import Network
+from wordkin.network.lookup.finder import Finder
+from wordkin.network.lookup.vocabulary import Vocabulary
+from wordkin.scoring import explanation
 from wordkin.scoring.explanation import Explanation, Sense
-from wordkin.scoring.nearest import Neighbours, nearest
 from wordkin.scoring.options import Keywords, Options, check
-from wordkin.scoring.plan import Plan
-from wordkin.scoring.text_explanation import TextExplanation
+from wordkin.sentences.explanation import TextExplanation
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -157,7 +158,7 @@ class Lexicon:
         >>> wordkin.text_similarity("two geese", "2 goose")
         1.0
         """
-        from wordkin.scoring.texts import text_similarity
+        from wordkin.sentences.alignment import text_similarity
 
         return text_similarity(self._plan(measure, options), a, b)
 
@@ -167,7 +168,7 @@ class Lexicon:
         >>> wordkin.explain_text("hot dogs", "a frankfurter").left[0].match
         'frankfurter'
         """
-        from wordkin.scoring.texts import explain_text
+        from wordkin.sentences.alignment import explain_text
 
         return explain_text(self._plan(measure, options), a, b)
 

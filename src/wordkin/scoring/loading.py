@@ -8,13 +8,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordkin.cache import Arrays
 from wordkin.errors import WordkinError, some
-from wordkin.lexicon.builtin import wordnet30
-from wordkin.lexicon.languages import Lemma, compile_languages, is_tab_file, open_languages, read_tab
-from wordkin.lexicon.network import Network
-from wordkin.lexicon.source import Source
-from wordkin.lexicon.taxonomy import taxonomy
+from wordkin.network.arrays import Network
+from wordkin.network.builtin import wordnet30
+from wordkin.network.readers.omw import Lemma, compile_languages, is_tab_file, open_languages, read_tab
+from wordkin.network.source import Source
+from wordkin.network.taxonomy import taxonomy
+from wordkin.runtime.cache import Arrays
 from wordkin.scoring.lexicon import Lexicon
 
 _WORDNET_SPECIFIER = re.compile(r"[\w-]+(:[\w.+*-]+)?")
@@ -65,14 +65,14 @@ def _place(source: Any) -> str:
 
 def _pin(place: str) -> _Pinned:
     if not (path := Path(place)).is_absolute():
-        from wordkin.lexicon.lmf import installed_state
+        from wordkin.network.readers.lmf import installed_state
 
         if (state := installed_state(place)) is None:
             raise WordkinError(f"there is no file or folder {place!r}, and wn has no lexicon of that name installed")
         return _Pinned(place, hashlib.sha256(state.encode()).hexdigest()[:32])
     if not (path.is_file() or path.is_dir()):
         raise WordkinError(f"{place} must be a file or folder" if path.exists() else f"there is no lexicon at {place}")
-    from wordkin.lexicon.archives import digest
+    from wordkin.network.readers.archives import digest
 
     return _Pinned(place, digest(path))
 
@@ -117,8 +117,8 @@ def _open_main(main: _Pinned, encoding: str | None) -> tuple[Network, Arrays]:
 
     @cache
     def read() -> tuple[Source, list[Lemma]]:
-        from wordkin.lexicon.formats import read_lexicon
-        from wordkin.lexicon.lmf import installed_text, read_lmf
+        from wordkin.network.readers.formats import read_lexicon
+        from wordkin.network.readers.lmf import installed_text, read_lmf
 
         with _unchanged(main):
             if Path(main.place).is_absolute():

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from wordkin.errors import WordkinError
-from wordkin.files import PathLike
-from wordkin.lexicon.source import POS_LETTERS
 from wordkin.measures import MEASURES
 from wordkin.measures.rules import RULES
 from wordkin.measures.settings import CONVENTIONS, INFORMATION_SOURCES, CountFile, Settings
+from wordkin.network.source import POS_LETTERS
+from wordkin.runtime.files import PathLike
 
 
 class Keywords(TypedDict, total=False):

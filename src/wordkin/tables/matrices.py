@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from wordkin.errors import WordkinError
-from wordkin.files import PathLike, replacing
+from wordkin.runtime.files import PathLike, replacing
 from wordkin.tables.writing import check_sheet_size, destination, open_text, score_texts, table_writer, unused_name
 
 # Parquet keeps a record in memory for every column of every batch.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from wordkin.errors import WordkinError, some
-from wordkin.files import PathLike
+from wordkin.runtime.files import PathLike
 from wordkin.tables.delimited import SPACES, delimited_rows
 from wordkin.tables.layout import IsWord, Layout, cell_text
 from wordkin.tables.table import SAMPLE_ROWS, Table, values

@@ -13,7 +13,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from wordkin.errors import WordkinError
-from wordkin.files import PathLike
+from wordkin.runtime.files import PathLike
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 BLOCK_BYTES = 1 << 20

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from wordkin.errors import WordkinError, WordkinWarning, require, some
-from wordkin.files import PathLike
+from wordkin.runtime.files import PathLike
 from wordkin.tables.table import Table
 
 LARGEST_WORKBOOK = 2 << 30  # bytes, unpacked

@@ -14,7 +14,7 @@ from typing import Any, TextIO
 import numpy as np
 
 from wordkin.errors import WordkinError, WordkinWarning, require, some
-from wordkin.files import PathLike, replacing
+from wordkin.runtime.files import PathLike, replacing
 from wordkin.tables.numbers import is_number
 from wordkin.tables.table import values
 

@@ -1,0 +1,1 @@
+"""Runs a measure over many terms: pairs, matrices and nearest neighbours."""

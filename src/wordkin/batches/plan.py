@@ -1,0 +1,100 @@
+"""A measure and its options made ready on one lexicon, and the scoring of single pairs and lists of pairs."""
+
+import sys
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from wordkin.errors import UnknownTermWarning, WordkinError
+from wordkin.measures import Measure
+from wordkin.measures.scorer import Scorer, TermScore
+from wordkin.network.lookup.finder import Finder, as_list, spell
+from wordkin.network.lookup.spelling import SEPARATOR
+from wordkin.network.lookup.terms import Index, find_hash, hash_next
+from wordkin.runtime.jit import Kernel
+from wordkin.runtime.parallel import in_chunks
+from wordkin.scoring.options import Options
+
+_NOT_FOUND = -np.inf
+_SAMPLE = 64
+
+
+@dataclass
+class Plan:
+    measure: Measure
+    options: Options
+    scorer: Scorer
+    left: Finder
+    right: Finder
+    prepared: dict[object, Any] = field(default_factory=dict)  # what repeated queries reuse
+    _compiled: Callable[[np.ndarray, bytes], float] | None = None
+
+    @property
+    def bounded(self) -> bool:
+        """Whether scores lie in [0, 1]. Both conventions turn jcn into a reciprocal."""
+        return self.measure.bounded and not (self.measure.name == "jcn" and self.options.settings.convention)
+
+    def similarity(self, a: Any, b: Any) -> float:
+        if self._compiled:
+            try:
+                text = SEPARATOR.join((a, b))
+            except TypeError:
+                text = SEPARATOR.join((spell(a), spell(b)))
+            score = self._compiled(self.scorer.scratch(), text.encode("utf-8", "replace"))
+            if score != _NOT_FOUND:
+                return score
+        left, right, out = self.left.one(a), self.right.one(b), np.empty(1)
+        if not self._compiled and (kernel := _one_pair_kernel(self.scorer.score)).worth_compiling(0):
+            fixed = self.left.index, self.right.index, self.scorer.tables
+            self._compiled = partial(kernel.unchecked(*fixed, self.scorer.scratch(), b""), *fixed)
+        self.scorer.pairs(left, right, out)
+        return float(out[0])
+
+    def pairs(self, left: Any, right: Any) -> np.ndarray:
+        left, right = as_list(left), as_list(right)
+        if len(left) != len(right):
+            raise WordkinError(f"pairs needs two lists of one length, not {len(left):,} and {len(right):,} terms")
+        out = np.empty(len(left))
+
+        def score(chunk: slice) -> list[str]:
+            (a, unknown_a), (b, unknown_b) = self.left.find(left[chunk]), self.right.find(right[chunk])
+            self.scorer.pairs(a, b, out[chunk])
+            return unknown_a + unknown_b
+
+        unknown = in_chunks(score, len(out), self._pairs_at_once(left, right), self.options.threads, " pairs")
+        warn_of([term for chunk in unknown for term in chunk])
+        return out
+
+    def _pairs_at_once(self, left: list[Any], right: list[Any]) -> int:
+        if len(left) <= max(_SAMPLE, self.scorer.at_once(100)):
+            return max(_SAMPLE, len(left))
+        step = len(left) // _SAMPLE
+        a, b = self.left.find(left[::step])[0], self.right.find(right[::step])[0]
+        return self.scorer.at_once(float(np.mean(a.sizes() * b.sizes())))
+
+
+def warn_of(unknown: list[str]) -> None:
+    if unknown:
+        level, frame = 1, sys._getframe()
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith("wordkin."):  # blame the user's line
+            level, frame = level + 1, frame.f_back
+        warnings.warn(UnknownTermWarning.about(unknown), stacklevel=level)
+
+
+@cache
+def _one_pair_kernel(score: TermScore) -> Kernel:
+    """Look-up and scoring in one call, for programs that call `similarity` in a loop."""
+
+    def one_pair(left: Index, right: Index, tables: Any, scratch: np.ndarray, text: bytes) -> float:
+        first, position = hash_next(left, text, 0)
+        second, position = hash_next(right, text, position)
+        a, b = find_hash(left, first), find_hash(right, second)
+        if position <= len(text) or not a.accepted or not b.accepted:
+            return _NOT_FOUND
+        return score(tables, scratch, a, b)
+
+    return Kernel(one_pair)

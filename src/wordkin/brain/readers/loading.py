@@ -1,0 +1,217 @@
+"""Files to recordings."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import compress
+from pathlib import Path, PureWindowsPath
+
+import numpy as np
+
+from wordkin.brain.readers import columns, mitchell, nifti
+from wordkin.brain.readers.binary import parsing, read_arrays
+from wordkin.brain.recordings import Participant, Recordings, notice
+from wordkin.errors import WordkinError, some
+from wordkin.runtime.files import PathLike
+from wordkin.tables import Table, read_table
+from wordkin.tables.layout import column_key
+
+OFFICIAL = "mitchell2008"
+TRUSTED_MATCH = 0.97
+_MOST_CODES = 10  # more columns of whole numbers than this are voxels
+
+Paths = PathLike | Sequence[PathLike] | None
+
+
+def load_recordings(
+    *sources: PathLike,
+    labels: Paths = None,
+    mask: Paths = None,
+    categories: PathLike | None = None,
+    coordinates: Paths = None,
+    encoding: str | None = None,
+) -> Recordings:
+    """Read `.mat`, `.npz` or NIfTI files, tables, folders of them, or the name `mitchell2008`.
+
+    `labels` and `mask` go with NIfTI files: one for all, or one a participant. `categories` is a table of words and
+    their categories. `coordinates` are `.npz` files that place the voxels on the grid of Mitchell et al.
+    """
+    if not sources:
+        raise WordkinError("name at least one file of recordings")
+    recordings = reduce(Recordings.joined, _parts(sources, _paths(labels), _paths(mask), encoding))
+    if categories is not None:
+        recordings = replace(recordings, categories=_read_categories(categories, recordings.words, encoding))
+    if coordinates:
+        arrays = {key: array for path in _paths(coordinates) for key, array in read_arrays(path).items()}
+        if not any(f"{name}_colToCoord" in arrays for name in recordings.participants):
+            first = next(iter(recordings.participants))
+            raise WordkinError(f"{some(_paths(coordinates))}: no array has a name like {first}_colToCoord")
+        recordings = _with_coordinates(recordings, arrays)
+    return recordings
+
+
+def _paths(given: Paths) -> list[Path]:
+    return [Path(path) for path in ([given] if isinstance(given, str | os.PathLike) else given or [])]
+
+
+def _parts(
+    sources: Sequence[PathLike], labels: list[Path], masks: list[Path], encoding: str | None
+) -> Iterator[Recordings]:
+    official = [source for source in sources if source == OFFICIAL and not Path(source).exists()]
+    paths = [path for source in sources if source not in official for path in _files(Path(source), masks)]
+    images = list(filter(nifti.is_nifti, paths))
+    if images:
+        yield from _read_nifti(images, labels, masks, encoding)
+    elif labels or masks:
+        raise WordkinError("labels and a mask go with NIfTI images, and none is given")
+    if official:
+        yield from map(mitchell.download_recordings, range(1, 10))
+    others = [path for path in paths if path not in images]
+    for path, name in zip(others, _names(others), strict=True):
+        if path.suffix.lower() == ".mat":
+            yield mitchell.read_mat(path, name)
+        elif path.suffix.lower() == ".npz":
+            yield _read_npz(path, name)
+        else:
+            yield from _read_table(path, name, encoding)
+
+
+def _files(source: Path, masks: list[Path]) -> list[Path]:
+    """A folder stands for its files of the first kind of recordings that it has, with P2 before P10."""
+    if not source.is_dir():
+        return [source]
+    masks = [mask.resolve() for mask in masks]
+    files = [path for path in source.iterdir() if not path.name.startswith(".") and path.resolve() not in masks]
+    files.sort(key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name))
+    files = [path for path in files if path.name.lower().endswith((".mat", ".npz", *nifti.SUFFIXES))]
+    for suffixes in (".mat",), (".npz",), nifti.SUFFIXES:
+        found = [path for path in files if path.name.lower().endswith(suffixes)]
+        if found := [path for path in found if suffixes != (".npz",) or "words" in read_arrays(path)]:
+            if others := [path.name for path in files if path not in found]:
+                notice(f"{source}: left out {some(others)}, as another kind of file or without an array 'words'")
+            return found
+    raise WordkinError(f"{source} holds no .mat, NIfTI or .npz recordings with 'words'; name tables one by one")
+
+
+def _names(paths: list[Path]) -> list[str]:
+    """A participant goes by the file's name, or by its folder's where the files' are alike."""
+    names = [Path(path.name.removesuffix(".gz")).stem.removeprefix("data-science-") for path in paths]
+    return names if len(set(names)) == len(names) else [f"{p.resolve().parent.name}/{p.name}" for p in paths]
+
+
+def _read_npz(path: Path, name: str) -> Recordings:
+    arrays = read_arrays(path)
+    if "words" not in arrays:
+        raise WordkinError(f"{path} needs an array named 'words'; it has {some(arrays, 12) or 'none'}")
+    with parsing(path, "an .npz file of recordings"):
+        words = _texts(arrays.pop("words"))
+        categories = _texts(arrays.pop("categories")) if "categories" in arrays else None
+    if "data" in arrays:
+        arrays[f"{name}/data" if name in arrays.keys() - {"data"} else name] = arrays.pop("data")
+    placed = [key for key in arrays if f"{key}_colToCoord" in arrays]
+    keys = [f"{key}_{part}" for key in placed for part in ("colToCoord", "voxel", "r")]
+    places = {key: arrays.pop(key) for key in keys if key in arrays}
+    images = {key: array for key, array in arrays.items() if array.ndim > 1}
+    if not images:
+        raise WordkinError(f"{path} has no array of words x voxels")
+    if ignored := [key for key, array in arrays.items() if array.ndim <= 1]:
+        notice(f"{path}: left out {some(ignored)}, as not words x voxels")
+    return _with_coordinates(Recordings.from_arrays(words, images, categories), places)
+
+
+def _texts(array: np.ndarray) -> list[str]:
+    return [item.decode() if isinstance(item, bytes) else str(item) for item in array.ravel().tolist()]
+
+
+def _with_coordinates(recordings: Recordings, arrays: dict[str, np.ndarray]) -> Recordings:
+    """`P1_colToCoord` places P1's voxels; `P1_voxel` picks its rows, and `P1_r` says how surely each was matched."""
+    for name in [name for name in recordings.participants if f"{name}_colToCoord" in arrays]:
+        grid = mitchell.official_grid(arrays[f"{name}_colToCoord"], name)
+        if (rows := arrays.get(f"{name}_voxel")) is not None:
+            try:
+                trusted = np.broadcast_to(arrays.get(f"{name}_r", 1), len(rows)) > TRUSTED_MATCH
+                indices = np.where(trusted[:, None], grid.indices[rows], -1).reshape(len(rows), 3)
+                grid = replace(grid, indices=indices, outline=grid.indices)
+            except (IndexError, TypeError, ValueError):
+                raise WordkinError(f"{name}_voxel must list rows of {name}_colToCoord, as many as {name}_r") from None
+        recordings = recordings.with_grid(name, grid)
+    grids = [participant.grid for participant in recordings.participants.values() if participant.grid]
+    if unplaced := sum(np.count_nonzero(~grid.placed) for grid in grids):
+        notice(f"{unplaced:,} voxels in all are not placed surely enough to appear in pictures")
+    return recordings
+
+
+def _read_table(path: Path, name: str, encoding: str | None) -> Iterator[Recordings]:
+    columns.refuse_binary(path, "recordings are .mat, .npz (with an array 'words') or NIfTI files, or tables")
+    table, word = columns.read_word_table(path, encoding)
+    kinds = columns.PARTICIPANT, columns.PRESENTATION, columns.CATEGORY
+    labels = [column for column, title in enumerate(table.names) if column_key(title) in columns.TRIAL]
+    words, (names, trials) = table.text(word), columns.number_columns(table, [word, *labels])
+    # A code for the word, under a name not known here, would pass for the most stable voxel of all.
+    codes = (trials == np.rint(trials)).all(axis=0) & (trials != trials[0]).any(axis=0)
+    if codes.any() and np.count_nonzero(codes) <= min(_MOST_CODES, len(codes) // 10):
+        notice(f"{table.source}: left out {some(compress(names, codes))}, as whole numbers among measurements")
+        trials = trials[:, ~codes]
+    owners, presentations, categories = (columns.named_text(table, kind) for kind in kinds)
+    owners = owners or [name] * len(table)
+    for owner in dict.fromkeys(owners):
+        rows = [row for row, each in enumerate(owners) if each == owner]
+        details = ([texts[row] for row in rows] if texts else None for texts in (presentations, categories))
+        yield Recordings.from_trials(owner or name, [words[row] for row in rows], trials[rows], *details)
+
+
+def _read_nifti(paths: list[Path], labels: list[Path], masks: list[Path], encoding: str | None) -> Iterator[Recordings]:
+    """A file of several volumes is a participant. Files of one volume each are one participant's trials."""
+    if not labels:
+        raise WordkinError("NIfTI images need a table of labels, with the word of each volume (--labels)")
+    if all(nifti.volume_count(path) == 1 for path in paths):
+        groups = {paths[0].resolve().parent.name: paths}
+    else:
+        groups = {name: [path] for name, path in zip(_names(paths), paths, strict=True)}
+    for kind, given in ("label tables", labels), ("masks", masks):
+        if len(given) not in (0, 1, len(groups)):
+            raise WordkinError(f"{len(given)} {kind} for {len(groups)} participant(s): give one for all, or one each")
+    for index, (name, files) in enumerate(groups.items()):
+        table, word = columns.read_word_table(labels[index % len(labels)], encoding)
+        grid = nifti.masked_grid(files[0], masks[index % len(masks)] if masks else None)
+        details = (columns.named_text(table, kind) for kind in (columns.PRESENTATION, columns.CATEGORY))
+        trials = nifti.read_volumes(files, grid)
+        if len(trials) == len(table):
+            trials = trials[_labelled_volumes(table, files)]
+        yield Recordings.from_trials(name, table.text(word), trials, *details).with_grid(name, grid)
+
+
+def _labelled_volumes(labels: Table, files: list[Path]) -> np.ndarray:
+    """The volume that each row labels: that of the file it names, or of its number, or else of its place."""
+    names = [path.name for path in files]
+    for column in range(len(labels.names)) if len(files) > 1 else []:
+        if nifti.is_nifti((named := labels.text(column))[0]):
+            rows = columns.rows_of(names, [PureWindowsPath(each).name for each in named], labels.source)
+            return np.argsort(rows)
+    return np.argsort(columns.numbered_order(labels, columns.named_column(labels, ["volume", "vol", "volumeindex"])))
+
+
+def _read_categories(path: PathLike, words: list[str], encoding: str | None) -> list[str]:
+    table, word = columns.read_word_table(path, encoding)
+    if (categories := columns.named_text(table, columns.CATEGORY)) is None:
+        raise WordkinError(f"{table.source} needs a column named 'category'")
+    return [categories[row].casefold() for row in columns.rows_of(words, table.text(word), table.source)]
+
+
+def read_image(path: PathLike, participant: Participant, encoding: str | None = None) -> np.ndarray:
+    """Images x voxels from a NIfTI file on the participant's grid, an `.npy` file, or a table laid either way."""
+    path = Path(path)
+    if nifti.is_nifti(path):
+        if participant.grid is None:
+            raise WordkinError(f"{participant.name} has no voxel coordinates to find in {path}")
+        return nifti.read_volumes([path], participant.grid)
+    if path.suffix.lower() == ".npy":
+        with parsing(path, "an .npy file of numbers"):
+            return np.atleast_2d(np.load(path, mmap_mode="r", allow_pickle=False)).astype(float)
+    table = read_table(path, encoding=encoding)
+    places = [columns.named_column(table, [name]) for name in ("voxel", "x", "y", "z")]
+    numbers = columns.number_columns(table, places if places[0] is not None else [])[1]
+    numbers = numbers[columns.numbered_order(table, places[0])]
+    return numbers if numbers.shape[1] == len(participant.usable) or len(numbers) == 1 else numbers.T

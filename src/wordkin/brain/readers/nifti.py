@@ -1,0 +1,87 @@
+"""Reads and writes NIfTI images."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wordkin.brain.readers.binary import check_size, parsing
+from wordkin.brain.recordings import Grid, notice
+from wordkin.errors import WordkinError, require
+from wordkin.runtime.files import PathLike, replacing
+
+SUFFIXES = (".nii", ".nii.gz")
+
+
+def is_nifti(path: PathLike) -> bool:
+    return str(path).lower().endswith(SUFFIXES)
+
+
+def _open(path: Path) -> Any:
+    nibabel = require("nibabel", "brain")
+    with parsing(path, "a NIfTI image"):
+        image = nibabel.load(path, keep_file_open=True)  # or else each volume would unpack the file from its start
+        if image.ndim not in (3, 4) or min(image.shape) < 1 or image.get_data_dtype().kind not in "fiu":
+            raise WordkinError(f"{path} must hold real numbers in three or four dimensions; its shape is {image.shape}")
+        check_size(path, math.prod(image.shape) * image.get_data_dtype().itemsize)
+        if not np.isfinite(image.affine).all() or np.linalg.matrix_rank(image.affine) < 4:
+            raise WordkinError(f"{path} is damaged: its affine matrix does not place the voxels")
+        return image
+
+
+def volume_count(path: Path) -> int:
+    return math.prod(_open(path).shape[3:])
+
+
+def _lies_on(image: Any, shape: tuple[int, ...], affine: np.ndarray) -> bool:
+    return image.shape[:3] == shape and np.allclose(image.affine, affine, atol=1e-3)
+
+
+def masked_grid(path: Path, mask_path: Path | None) -> Grid:
+    """The voxels of the image at `path` that lie in the mask, or all of them."""
+    image = _open(path)
+    shape = image.shape[:3]
+    with parsing(path, "a NIfTI image"):
+        image.dataobj[(-1,) * image.ndim]  # the file must hold as much as its header says
+    if mask_path is None:
+        return Grid(shape, image.affine, np.argwhere(np.ones(shape, bool)))
+    mask = _open(mask_path)
+    if volume_count(mask_path) > 1:
+        raise WordkinError(f"the mask {mask_path} must be a single volume")
+    inside = np.nan_to_num(_volumes(mask_path, ...)[0]) != 0
+    if not _lies_on(mask, shape, image.affine):
+        resample = require("nilearn.image", "brain").resample_img
+        mask = require("nibabel", "brain").Nifti1Image(inside.astype(np.uint8), mask.affine)
+        inside = resample(mask, image.affine, shape, "nearest", force_resample=True, copy_header=True).get_fdata() != 0
+        notice(f"resampled the mask {mask_path} to the grid of {path}")
+    if not inside.any():
+        raise WordkinError(f"the mask {mask_path} covers no voxel of {path}")
+    return Grid(shape, image.affine, np.argwhere(inside))
+
+
+def read_volumes(paths: Sequence[Path], grid: Grid) -> np.ndarray:
+    """Every volume of the files, in order, as volumes x the grid's voxels."""
+    for path in paths:
+        if not _lies_on(_open(path), grid.shape, grid.affine):
+            raise WordkinError(f"{path} is not on the same grid as the other images")
+    voxels = np.concatenate([_volumes(path, tuple(grid.indices.T)) for path in paths])
+    return voxels if grid.placed.all() else np.where(grid.placed, voxels, np.nan)
+
+
+def _volumes(path: Path, voxels: Any) -> np.ndarray:
+    image = _open(path)
+    with parsing(path, "a NIfTI image"):
+        parts = [(...,)] if image.ndim == 3 else [(..., index) for index in range(image.shape[3])]
+        return np.array([np.array(image.dataobj[part][voxels]) for part in parts])
+
+
+def write_volumes(path: PathLike, images: np.ndarray, grid: Grid) -> None:
+    """Write images x voxels: one volume each, with 0 outside the recorded voxels."""
+    nibabel = require("nibabel", "brain")
+    volumes = np.nan_to_num(np.stack([grid.volume(image) for image in images], axis=-1))
+    image = nibabel.Nifti1Image(volumes[..., 0] if len(images) == 1 else volumes, grid.affine)
+    image.header.set_xyzt_units("mm")
+    with replacing(path) as scratch:
+        nibabel.save(image, scratch)

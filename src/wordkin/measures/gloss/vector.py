@@ -1,0 +1,138 @@
+"""vector and vector_pairs: cosines between the gloss vectors of two senses' texts."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.measures.scorer import Evidence, Overlap, SenseScorer
+from wordkin.measures.settings import Settings
+from wordkin.network.arrays import Network
+from wordkin.runtime.cache import Arrays, frozen
+from wordkin.runtime.jit import Kernel, uncompiled
+from wordkin.runtime.ragged import Strings
+from wordkin.text.glosses import cache_key
+from wordkin.vectorspace.byte_vectors import dot
+
+# (text of the first sense, text of the second, weight)
+Comparisons = list[tuple[str, str, float]]
+
+
+class _Tables(NamedTuple):
+    rows: np.ndarray  # unit x field
+    vectors: np.ndarray  # flattened
+    width: int
+    scales: np.ndarray
+    left: np.ndarray  # by comparison, as are the next two
+    right: np.ndarray
+    weight: np.ndarray
+    ours: bool  # symmetric and 1 for a sense with itself, as against the Perl's
+
+
+def vector(network: Network, settings: Settings) -> SenseScorer:
+    """One cosine, of everything that the sense and its neighbours say."""
+    return _scorer(network, settings, [("extended gloss", "extended gloss", 1.0)])
+
+
+def vector_pairs(network: Network, settings: Settings) -> SenseScorer:
+    """The mean of six cosines. The Perl takes two of them one way round only."""
+    comparisons = [(field, field, 1 / 6) for field in ("example", "definition", "gloss", "hypernym")]
+    for other in ("definition", "synonyms"):
+        both_ways = [("example", other, 1 / 12), (other, "example", 1 / 12)]
+        comparisons += [("example", other, 1 / 6)] if settings.convention else both_ways
+    return _scorer(network, settings, comparisons)
+
+
+def _clipped_cosine(product: float, scale_a: float, scale_b: float) -> float:
+    return min(max(product * (scale_a * scale_b), 0.0), 1.0)
+
+
+def _cosine(tables: _Tables, comparison: int, a: int, b: int) -> float:
+    x, y = int(tables.rows[a, tables.left[comparison]]), int(tables.rows[b, tables.right[comparison]])
+    return _clipped_cosine(dot(tables.vectors, tables.width, x, y), tables.scales[x], tables.scales[y])
+
+
+def mean_cosine(tables: _Tables, scratch: np.ndarray, a: int, b: int) -> float:
+    if tables.ours and a == b:
+        return 1.0
+    if tables.ours and a > b:  # so that the sum rounds alike both ways
+        a, b = b, a
+    total = 0.0
+    for comparison in range(len(tables.weight)):
+        total += tables.weight[comparison] * _cosine(tables, comparison, a, b)
+    return min(total, 1.0)
+
+
+def _add_cosines(
+    products: np.ndarray, scales: np.ndarray, lane_scales: np.ndarray, weight: float, keep: bool, out: np.ndarray
+) -> None:
+    """`products` may be `out` itself."""
+    for row in range(len(out)):
+        source, target, scale = products[row], out[row], scales[row]
+        if keep:
+            for lane in range(len(target)):
+                target[lane] = min(target[lane] + weight * _clipped_cosine(source[lane], scale, lane_scales[lane]), 1.0)
+        else:
+            for lane in range(len(target)):
+                target[lane] = weight * _clipped_cosine(target[lane], scale, lane_scales[lane])
+
+
+_ADD_COSINES = Kernel(_add_cosines)
+
+
+def _tokens(arrays: Arrays, row: int) -> np.ndarray:
+    return arrays["tokens"][slice(*arrays["token_starts"][row : row + 2])]
+
+
+def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> SenseScorer:
+    fields = tuple(sorted({field for comparison in comparisons for field in comparison[:2]}))
+
+    def build() -> Arrays:
+        from wordkin.vectorspace import gloss_space
+
+        return gloss_space.build(network, settings, fields)
+
+    arrays = network.derive("gloss-vectors", build, fields, *cache_key(settings))
+    rows, vectors, scales = arrays["rows"], arrays["vectors"], arrays["scales"]
+    left, right = (frozen(np.array([fields.index(each[side]) for each in comparisons])) for side in (0, 1))
+    weight = frozen(np.array([each[2] for each in comparisons]))
+    tables = _Tables(rows, vectors.ravel(), vectors.shape[1], scales, left, right, weight, settings.convention is None)
+
+    def sweep(lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:
+        columns = {
+            field: (vectors[rows[lanes, field]].astype(np.float32), scales[rows[lanes, field]]) for field in set(right)
+        }
+        by_unit = np.argsort(lanes)
+
+        def fill(units: np.ndarray, out: np.ndarray) -> None:
+            spare = np.empty_like(out) if len(weight) > 1 else out
+            for number, (x, y) in enumerate(zip(left, right, strict=True)):
+                products = np.matmul(
+                    vectors[rows[units, x]].astype(np.float32), columns[y][0].T, out=spare if number else out
+                )
+                _ADD_COSINES(
+                    1e-6 * out.size, products, scales[rows[units, x]], columns[y][1], weight[number], number > 0, out
+                )
+            if tables.ours:
+                lane = by_unit[np.searchsorted(lanes, units, sorter=by_unit).clip(max=len(lanes) - 1)]
+                same = np.flatnonzero(lanes[lane] == units)
+                out[same, lane[same]] = 1
+
+        return fill
+
+    def evidence(a: int, b: int) -> Evidence:
+        names = [f"cosine, {x} / {y}" if len(comparisons) > 1 else "cosine" for x, y, _ in comparisons]
+        found = Evidence(parts={name: float(_cosine(uncompiled(tables), n, a, b)) for n, name in enumerate(names)})
+        if len(comparisons) > 1:
+            found.weights = dict(zip(names, weight.tolist(), strict=True))
+        shared = {}
+        for x, y in zip(left, right, strict=True):
+            for token in np.intersect1d(_tokens(arrays, rows[a, x]), _tokens(arrays, rows[b, y])):
+                phrase = Strings(arrays["spellings"])[token].replace("_", " ")
+                shared[token] = Overlap(phrase, fields[x], fields[y], float(arrays["token_weights"][token]))
+        if shared:
+            found.overlaps = list(shared.values())
+            found.notes.append("The number beside a shared word is its weight in the vectors.")
+        return found
+
+    return SenseScorer(mean_cosine, tables, arrays["unit"], 1e-7 * len(comparisons), evidence, sweep, blas=True)

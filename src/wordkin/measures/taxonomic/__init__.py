@@ -1,0 +1,1 @@
+"""The measures that go by the is-a hierarchy alone."""

@@ -1,0 +1,127 @@
+"""Measures built on information content, I.
+
+In each formula `a` and `b` are I of the two senses, and `m.rank` is I of their most informative common ancestor.
+"""
+
+import numpy as np
+
+from wordkin.measures.scorer import SenseScorer
+from wordkin.measures.settings import Settings
+from wordkin.measures.taxonomic.information_content import information
+from wordkin.measures.taxonomic.path_measures import LOG_OF_NEXT
+from wordkin.measures.taxonomic.power import power
+from wordkin.measures.taxonomic.traversal import COUNTS, Formula, Meeting, tables, taxonomy_scorer
+from wordkin.network.arrays import Network
+from wordkin.network.taxonomy import taxonomy
+
+_LI_DECAY = np.exp(-0.2 * COUNTS)
+_MENG_EXPONENT = np.exp(0.08 * COUNTS) - 1
+_PARTS = {"a": "I(first)", "b": "I(second)", "rank": "I(subsumer)"}
+_PARTS_AND_LINKS = _PARTS | {"length": "links"}
+
+
+def _content(network: Network, settings: Settings) -> np.ndarray:
+    """I by node. WordNet::Similarity gives 0 to a node that was never counted; NLTK has no usable number for it."""
+    content = information(network, settings).content
+    return np.where(np.isinf(content), 0.0 if settings.convention == "perl" else np.nan, content)
+
+
+def _res(m: Meeting, a: float, b: float, scale: float) -> float:
+    return m.value
+
+
+def res(network: Network, settings: Settings) -> SenseScorer:
+    """Resnik 1995."""
+    tree, content = taxonomy(network), _content(network, settings)
+    # Ranked before infinity becomes 0, so that an uncounted subsumer still hides the counted ones above it.
+    table = tables(tree, rank=information(network, settings).content, value=content, own=content)
+    return taxonomy_scorer(tree, Formula(_res, "rank value"), table, {"value": "I(subsumer)"})
+
+
+def _lin(m: Meeting, a: float, b: float, scale: float) -> float:
+    return (m.rank + m.rank) / (a + b) if (a > 0) & (b > 0) else 0.0
+
+
+def lin(network: Network, settings: Settings) -> SenseScorer:
+    """Lin 1998."""
+    tree, content = taxonomy(network), _content(network, settings)
+    table = tables(tree, rank=content, own=content, identity=np.nan if settings.convention == "perl" else 1)
+    return taxonomy_scorer(tree, Formula(_lin, "rank", precision=np.float32), table, _PARTS)
+
+
+def _distance(m: Meeting, a: float, b: float) -> float:
+    return a + b - 2 * m.rank
+
+
+def _bounded_jcn(m: Meeting, a: float, b: float, most: float) -> float:
+    return 1 - _distance(m, a, b) / (2 * most)
+
+
+def _reciprocal_jcn(m: Meeting, a: float, b: float, at_no_distance: float) -> float:
+    if (a == 0) | (b == 0):
+        return 0.0
+    return 1 / _distance(m, a, b) if _distance(m, a, b) > 0 else at_no_distance
+
+
+def _most(network: Network, content: np.ndarray) -> np.ndarray:
+    most = taxonomy(network).largest_in_pos(content)
+    return np.where(most > 0, most, 1.0)
+
+
+def jcn(network: Network, settings: Settings) -> SenseScorer:
+    """Jiang and Conrath 1997."""
+    tree, content = taxonomy(network), _content(network, settings)
+    if settings.convention is None:
+        formula, scale = Formula(_bounded_jcn, "rank"), _most(network, content)
+    else:  # at no distance the Perl gives a ceiling of its own, and NLTK a marker
+        totals = information(network, settings).totals[tree.pos] if settings.convention == "perl" else content * np.nan
+        formula, scale = Formula(_reciprocal_jcn, "rank"), 1 / -np.log((totals - 0.01) / totals)
+    return taxonomy_scorer(tree, formula, tables(tree, rank=content, own=content, scale=scale), _PARTS)
+
+
+def _li(m: Meeting, a: float, b: float, scale: float) -> float:
+    return _LI_DECAY[int(m.length)] * m.value
+
+
+def li(network: Network, settings: Settings) -> SenseScorer:
+    """Li, Bandar and McLean 2003."""
+    tree = taxonomy(network)
+    table = tables(tree, rank=_content(network, settings), value=np.tanh(0.6 * tree.depth), identity=1)
+    names = {"length": "links", "value": "tanh(0.6 depth of subsumer)"}
+    return taxonomy_scorer(tree, Formula(_li, "rank value length"), table, names)
+
+
+def _wpath(m: Meeting, a: float, b: float, scale: float) -> float:
+    return 1 / (1 + m.length * m.value)
+
+
+def wpath(network: Network, settings: Settings) -> SenseScorer:
+    """Zhu and Iglesias 2017."""
+    tree, content = taxonomy(network), information(network, settings, default="semcor").content
+    table = tables(tree, rank=content, value=0.8**content)
+    names = {"length": "links", "rank": "I(subsumer)"}
+    return taxonomy_scorer(tree, Formula(_wpath, "rank value length"), table, names)
+
+
+def _zhou(m: Meeting, a: float, b: float, per_log: float) -> float:
+    return max(0.0, 1 - LOG_OF_NEXT[int(m.length)] * per_log - _distance(m, a, b) / 4)
+
+
+def zhou(network: Network, settings: Settings) -> SenseScorer:
+    """Zhou, Wang and Gu 2008, with I as a share of its greatest value."""
+    tree, content = taxonomy(network), _content(network, settings)
+    share = content / _most(network, content)
+    per_log = 1 / (2 * np.log(2 * np.maximum(tree.largest_in_pos(tree.depth), 2) - 1))
+    table = tables(tree, rank=share, own=share, scale=per_log)
+    return taxonomy_scorer(tree, Formula(_zhou, "rank length"), table, _PARTS_AND_LINKS)
+
+
+def _meng(m: Meeting, a: float, b: float, scale: float) -> float:
+    return power(_lin(m, a, b, scale), _MENG_EXPONENT[int(m.length)])
+
+
+def meng(network: Network, settings: Settings) -> SenseScorer:
+    """Meng, Huang and Gu 2014."""
+    tree, content = taxonomy(network), _content(network, settings)
+    table = tables(tree, rank=content, own=content, identity=1)
+    return taxonomy_scorer(tree, Formula(_meng, "rank length"), table, _PARTS_AND_LINKS)

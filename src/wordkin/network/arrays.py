@@ -1,0 +1,131 @@
+"""A wordnet as immutable arrays: its synsets, senses and links, and whatever is derived from them."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.network.lookup.spelling import fold_all
+from wordkin.network.source import ADJECTIVE, POS_LETTERS, Exceptions, Relation, Source
+from wordkin.runtime import ragged
+from wordkin.runtime.cache import Arrays, cached
+from wordkin.runtime.ragged import Strings
+
+
+class Links(NamedTuple):
+    """Links in order of their source. A sense is WHOLE_SYNSET where the link joins meanings and not words."""
+
+    source: np.ndarray
+    relation: np.ndarray
+    target: np.ndarray
+    source_sense: np.ndarray
+    target_sense: np.ndarray
+
+
+class Network:
+    """`Source` says what synsets, senses and links are."""
+
+    def __init__(self, fingerprint: str, read: Callable[[], Source]) -> None:
+        """`fingerprint` identifies the content; `read` is called only if it is not yet in the cache."""
+        self.fingerprint = fingerprint
+        self._derived: dict[object, Arrays] = {}
+        self._arrays = arrays = self.derive("lexicon", lambda: _compile(read()))
+        about = json.loads(arrays["about"].tobytes())
+        self.title: str = about["title"]
+        self.english: bool = about["english"]
+        self.named_by_id: bool = about["named_by_id"]
+        self.imagenet: bool = about["imagenet"]
+        self.has_counts: bool = about["has_counts"]
+
+        # By synset.
+        self.ids, self.names, self.glosses = (Strings(arrays[field]) for field in ("ids", "names", "glosses"))
+        self.pos = arrays["pos"]  # index into POS_LETTERS
+        self.satellite = arrays["satellite"]
+        self.sense_starts = arrays["sense_starts"]
+
+        # By sense.
+        self.words, self.keys = Strings(arrays["words"]), Strings(arrays["keys"])
+        self.synset = arrays["synset"]
+        self.number = arrays["number"]  # the 1 of dog#n#1
+        self.count = arrays["count"]
+
+    def __len__(self) -> int:
+        return len(self.pos)
+
+    @property
+    def has_glosses(self) -> bool:
+        return self.glosses.any()
+
+    @property
+    def exceptions(self) -> Exceptions:
+        return json.loads(self._arrays["exceptions"].tobytes())
+
+    def links(self, *relations: Relation) -> Links:
+        """The links of these relations, or all links."""
+        links = self._arrays["links"]
+        return Links(*(links[:, np.isin(links[1], relations)] if relations else links))
+
+    def words_of(self, synset: int) -> list[str]:
+        return [self.words[sense] for sense in range(*self.sense_starts[synset : synset + 2])]
+
+    def synset_counts(self) -> np.ndarray:
+        """How often each synset occurs in the sense-tagged corpus."""
+        return np.bincount(self.synset, self.count, len(self))
+
+    def derive(self, name: str, build: Callable[[], Mapping[str, np.ndarray]], *key: object) -> Arrays:
+        """Arrays that follow from this network and from `key`, built on first use and kept in the cache."""
+        if (name, key) not in self._derived:
+            self._derived[name, key] = cached(name, (self.fingerprint, key), build)
+        return self._derived[name, key]
+
+
+def identify(texts: Iterable[str], known: dict[str, int]) -> np.ndarray:
+    """A number for each text, equal for equal texts. `known` holds the numbers given so far, and grows."""
+    return np.array([known.setdefault(text, len(known)) for text in texts], np.int64)
+
+
+def number_senses(word: np.ndarray, pos: np.ndarray, rank: np.ndarray, synset: np.ndarray) -> np.ndarray:
+    """Count from 1 through the synsets of each word and part of speech."""
+    order = np.lexsort((synset, rank, pos, word))
+    new_word = ragged.heads(word[order]) | ragged.heads(pos[order])
+    seen = np.cumsum(new_word | ragged.heads(synset[order]))
+    number = np.empty(len(word), np.int32)
+    number[order] = seen - np.maximum.accumulate(seen * new_word) + 1
+    return number
+
+
+def _json(value: object) -> np.ndarray:
+    return np.frombuffer(json.dumps(value).encode(), np.uint8)
+
+
+def _compile(source: Source) -> Arrays:
+    letter = np.array(source.pos)
+    pos = np.select([letter == each for each in POS_LETTERS], range(4), ADJECTIVE).astype(np.uint8)
+    synset = np.array(source.synsets, np.int32)
+    sense_starts = ragged.starts_by(synset, len(pos))
+    spellings = fold_all(source.words)
+    number = number_senses(identify(spellings, {}), pos[synset], np.array(source.ranks), synset)
+    names = source.ids
+    if not source.named_by_id:
+        first = sense_starts[:-1]
+        parts = zip(first.tolist(), pos.tolist(), number[first].tolist(), strict=True)
+        names = [f"{spellings[sense]}.{POS_LETTERS[p]}.{n:02}" for sense, p, n in parts]
+    links = np.array(source.links, np.int32).reshape(-1, 5)
+    about = {name: getattr(source, name) for name in ("title", "english", "named_by_id", "imagenet")}
+    return {
+        "about": _json(about | {"has_counts": any(source.counts)}),
+        "exceptions": _json(source.exceptions),
+        "ids": Strings.pack(source.ids),
+        "names": Strings.pack(names),
+        "glosses": Strings.pack(source.glosses),
+        "pos": pos,
+        "satellite": letter == "s",
+        "sense_starts": sense_starts,
+        "words": Strings.pack(source.words),
+        "keys": Strings.pack(source.keys),
+        "synset": synset,
+        "number": number,
+        "count": np.array(source.counts, np.int32),
+        "links": links[np.argsort(links[:, 0], kind="stable")].T,
+    }

@@ -1,0 +1,188 @@
+"""The table that leads from every spelling of a term to its senses.
+
+Each spelling owns a stretch of `entries`. An entry is a sense and its *kind*: its part of speech and how the spelling
+reached it. Options such as `pos` and `exact` are masks of the kinds to accept, so one table serves them all.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wordkin.network.arrays import Network, identify, number_senses
+from wordkin.network.lookup.morphology import inflections
+from wordkin.network.lookup.spelling import LARGEST_HASH, fold_all, hash_all, home_slot
+from wordkin.network.source import POS_LETTERS
+from wordkin.runtime import ragged
+from wordkin.runtime.cache import Arrays
+from wordkin.runtime.ragged import Strings
+
+# How a spelling reaches a sense: as its own word, through a base form, or by naming it.
+OWN, FIRST_BASE, OTHER_BASE, UNSOUND_BASE, NAMED = range(5)
+KIND_BITS = 5
+_LENGTH_BITS = 31
+
+
+def kinds(origins: Sequence[int], pos: str = POS_LETTERS) -> int:
+    """The mask that accepts these origins in these parts of speech."""
+    return sum(1 << (4 * origin + POS_LETTERS.index(letter)) for origin in origins for letter in pos)
+
+
+def sense_of(entry: Any) -> Any:
+    return (entry & (2**31 - 1)) >> KIND_BITS  # the mask tells the compiler that this index is not negative
+
+
+def kind_of(entry: Any) -> Any:
+    return entry & (2**KIND_BITS - 1)
+
+
+def _entry(sense: np.ndarray, origin: Any, pos: np.ndarray) -> np.ndarray:
+    return (sense << KIND_BITS | 4 * origin + pos).astype(np.int32)
+
+
+def _stretch(first: np.ndarray, length: Any, states_pos: bool) -> np.ndarray:
+    return (first.astype(np.int64) << _LENGTH_BITS | length) << 1 | states_pos
+
+
+def unpack_stretch(stretch: int) -> tuple[int, int, int]:
+    """(first entry, last entry, whether the spelling states its part of speech)."""
+    first = stretch >> (_LENGTH_BITS + 1)
+    return first, first + (stretch >> 1 & (2**_LENGTH_BITS - 1)), stretch & 1
+
+
+class Vocabulary(NamedTuple):
+    slots: np.ndarray  # pairs of (hash, stretch) in order of hash, each at or soon after its home slot
+    home_slots: int
+    entries: np.ndarray  # entry number s, for each sense s, is that sense NAMED
+    words: Strings  # as the source writes them, the most frequent first, then by spelling
+
+
+def vocabulary(network: Network) -> Vocabulary:
+    """The network's own words."""
+
+    def build() -> Arrays:
+        senses = np.arange(len(network.synset))
+        return compile_vocabulary(network, network.words.tolist(), senses, network.number, network.english)
+
+    return open_vocabulary(network.derive("word-index", build))
+
+
+def open_vocabulary(arrays: Arrays) -> Vocabulary:
+    return Vocabulary(arrays["slots"], int(arrays["home_slots"][0]), arrays["entries"], Strings(arrays["words"]))
+
+
+def compile_vocabulary(
+    network: Network, words: list[str], senses: np.ndarray, ranks: np.ndarray, inflect: bool
+) -> Arrays:
+    """The table in which each of `words` means its item of `senses`, and the names of all senses are known."""
+    forms: dict[str, int] = {}
+    word, pos = identify(fold_all(words), forms), network.pos[network.synset[senses]].astype(np.int64)
+    word_count = len(forms)
+    order = np.lexsort((network.synset[senses], ranks, pos, word))
+    word, pos, senses = word[order], pos[order], senses[order]
+    own_starts = ragged.starts_by(4 * word + pos, 4 * word_count)
+
+    columns = [(word, pos, np.full(len(word), OWN), senses)]
+    if inflect:
+        columns += [_inflected(network, forms, own_starts, senses, each) for each in range(4)]
+    form, entries = _arrange(network, *map(np.concatenate, zip(*columns, strict=True)))
+    named = _entry(np.arange(len(network.synset)), NAMED, network.pos[network.synset])
+    spellings = list(forms)
+
+    form_starts = ragged.starts_by(form, len(forms))
+    pos_starts = ragged.starts_by(4 * form + kind_of(entries) % 4, 4 * len(forms))
+    # Finder can parse dog#n by itself; listing it is for speed, and not worth the room where nodes go by their ids.
+    with_pos = np.flatnonzero(np.diff(own_starts) * (not network.named_by_id))
+    keys = [
+        *_identifiers(network),
+        (spellings, _stretch(len(named) + form_starts[:-1], np.diff(form_starts), False)),
+        (
+            [f"{spellings[each >> 2]}#{POS_LETTERS[each & 3]}" for each in with_pos.tolist()],
+            _stretch(len(named) + pos_starts[with_pos], np.diff(pos_starts)[with_pos], True),
+        ),
+        *_numbered_senses(network),
+    ]
+    frequency = np.bincount(word, network.count[senses])
+    first_use = order[own_starts[:-1:4]][by_frequency(spellings[:word_count], frequency)]
+    # Where the source writes a word both ways (be, Be), the lower case is the ordinary one.
+    ordinary = set(words)
+    written = [(words[index], words[index].lower()) for index in first_use.tolist()]
+    return {
+        **_hash_table(keys),
+        "entries": np.concatenate([named, entries]),
+        "words": Strings.pack([lower if lower in ordinary else word for word, lower in written]),
+    }
+
+
+def by_frequency(spellings: list[str], frequency: np.ndarray) -> np.ndarray:
+    """The order that puts the most frequent first, and then goes by spelling."""
+    by_spelling = np.array(sorted(range(len(spellings)), key=spellings.__getitem__), np.int64)
+    return by_spelling[np.argsort(-frequency[by_spelling], kind="stable")]
+
+
+def _inflected(
+    network: Network, forms: dict[str, int], own_starts: np.ndarray, senses: np.ndarray, pos: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """(form, pos, origin, sense) for every inflection in one part of speech. New spellings join `forms`."""
+    present = np.diff(own_starts)[pos::4].tolist()
+    words = {spelling: number for (spelling, number), count in zip(forms.items(), present, strict=False) if count}
+    steps = list(inflections(words, pos, network.exceptions[pos]))
+    form = identify([step[0] for step in steps], forms)
+    base = np.array([words[step[1]] for step in steps], np.int64)
+    origin = np.full(len(steps), OTHER_BASE)
+    origin[np.unique(form, return_index=True)[1]] = FIRST_BASE
+    origin[[not step[2] for step in steps]] = UNSOUND_BASE
+    step, position = ragged.items_of(own_starts, 4 * base + pos)
+    return form[step], np.full(len(step), pos), origin[step], senses[position]
+
+
+def _arrange(
+    network: Network, form: np.ndarray, pos: np.ndarray, origin: np.ndarray, sense: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Entries in order of form, part of speech and origin, with each synset once in a form."""
+    order = np.argsort((4 * form + pos) * NAMED + origin, kind="stable")
+    first_seen = np.unique((form * len(network) + network.synset[sense])[order], return_index=True)[1]
+    kept = order[np.sort(first_seen)]
+    return form[kept], _entry(sense[kept], origin[kept], pos[kept])
+
+
+_Keys = tuple[list[str], np.ndarray]
+
+
+def _identifiers(network: Network) -> list[_Keys]:
+    ids, synsets = fold_all(network.ids.tolist()), _stretch(network.sense_starts[:-1], 1, True)
+    sense_keys = network.keys.tolist()
+    keyed = np.flatnonzero(list(map(bool, sense_keys)))
+    keys = [(ids, synsets), (fold_all(list(filter(None, sense_keys))), _stretch(keyed, 1, True))]
+    if network.imagenet:
+        keys.append(([each[-1] + each[:8] for each in ids], synsets))
+    return keys
+
+
+def _numbered_senses(network: Network) -> list[_Keys]:
+    words = fold_all(network.words.tolist())
+    letters = [POS_LETTERS[pos] for pos in network.pos[network.synset].tolist()]
+    senses = list(zip(words, letters, network.number.tolist(), strict=True))
+    stretches = _stretch(np.arange(len(senses)), 1, True)
+    # As in NLTK 3.10, good.s.01 is the first of the word's satellite senses.
+    satellites = np.flatnonzero(network.satellite[network.synset])
+    spelt = [words[sense] for sense in satellites.tolist()]
+    numbers = number_senses(identify(spelt, {}), 0 * satellites, network.number[satellites], network.synset[satellites])
+    listed = 0 if network.named_by_id else len(senses)
+    return [
+        ([f"{word}.{pos}.{number:02}" for word, pos, number in senses], stretches),
+        ([f"{word}#{pos}#{number}" for word, pos, number in senses[:listed]], stretches[:listed]),
+        ([f"{word}.s.{n:02}" for word, n in zip(spelt, numbers.tolist(), strict=True)], stretches[satellites]),
+    ]
+
+
+def _hash_table(keys: list[_Keys]) -> Arrays:
+    """Where a spelling comes twice, the first stands."""
+    hashes, first = np.unique(np.concatenate([hash_all(spellings) for spellings, _ in keys]), return_index=True)
+    home_slots = len(hashes) * 3 // 2
+    counter = np.arange(len(hashes))
+    place = np.maximum.accumulate(home_slot(hashes, home_slots) - counter) + counter
+    slots = np.zeros((max(home_slots, place[-1] + 1) + 1, 2), np.int64)
+    slots[:, 0] = LARGEST_HASH
+    slots[place] = np.column_stack([hashes, np.concatenate([stretches for _, stretches in keys])[first]])
+    return {"slots": slots.ravel(), "home_slots": np.array([home_slots])}

@@ -1,0 +1,215 @@
+"""Reads WN-LMF, from a file or from the lexicons installed with `wn`."""
+
+import re
+import tempfile
+from collections import defaultdict
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from wordkin.errors import WordkinError, require, some
+from wordkin.network.lookup.spelling import fold
+from wordkin.network.readers.omw import Lemma
+from wordkin.network.source import CHILDREN, HOLONYMS, MERONYMS, PARENTS, POS_LETTERS, WHOLE_SYNSET, Relation, Source
+
+_Element = dict[str, Any]  # as wn.lmf gives it
+
+_RELATION_NAMES = """
+    hypernym instance_hypernym hyponym instance_hyponym holo_member holo_substance holo_part mero_member mero_substance
+    mero_part antonym attribute derivation entails causes also verb_group similar participle pertainym
+    domain_topic has_domain_topic domain_region has_domain_region exemplifies is_exemplified_by
+"""
+_RELATIONS = dict(zip(_RELATION_NAMES.split(), Relation, strict=True))
+_UP, _DOWN = (*PARENTS, *HOLONYMS), (*CHILDREN, *MERONYMS)
+_INVERSES = dict(zip(_UP + _DOWN, _DOWN + _UP, strict=True))
+_SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*")
+_KEY_IN_ID = re.compile(r".+__[1-5]\.\d\d\.\d\d\..*")
+_PROLOG = (
+    '<?xml version="1.0" encoding="UTF-8"?>\n'
+    '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-{}.dtd">\n'
+)
+
+
+def read_lmf(name: str, text: str) -> tuple[Source, list[Lemma]]:
+    """The first lexicon that has a hierarchy, and the words that the others give to its synsets.
+
+    If it is not the first in the file, the first one's words are also those of the default language, "".
+    """
+    lexicons = _parse(name, text)
+    whole = [lexicon for lexicon in lexicons if "extends" not in lexicon]
+    main = next(filter(_has_hierarchy, whole), whole[0] if whole else None)
+    if main is None or (main.get("requires") and not _has_hierarchy(main)):
+        needed = [each["id"] for lex in lexicons for each in lex.get("requires") or [lex.get("extends")] if each]
+        advice = f"; install it and {some(needed)} with wn, and load it by name" if needed else ""
+        raise WordkinError(f"{name} has no lexicon with a hierarchy of its own{advice}")
+    parts = [main, *(each for each in lexicons if each.get("extends", {}).get("id") == main["id"])]
+    try:
+        reader = _Reader(name, parts)
+    except KeyError as error:
+        raise WordkinError(f"{name} refers to {error}, which it does not define") from None
+    by_ili = {synset["ili"]: reader.number.get(synset["id"]) for synset in main.get("synsets", ())}
+    by_ili |= {"": None, "in": None}  # no interlingual index, or only a proposed one
+    lemmas = []
+    for other in whole:
+        if other is main:
+            continue
+        language = (other["id"] if other["language"] == main["language"] else other["language"]).lower()
+        shared = {synset["id"]: by_ili.get(synset["ili"]) for synset in other.get("synsets", ())}
+        lemmas += [
+            Lemma(each, entry["lemma"]["writtenForm"], synset)
+            for entry in other.get("entries", ())
+            for sense in entry.get("senses", ())
+            if (synset := shared.get(sense["synset"])) is not None and entry["lemma"]["writtenForm"].strip()
+            for each in ([language, ""] if other is whole[0] else [language])
+        ]
+    if not reader.source.english:
+        own = zip(reader.source.words, reader.source.synsets, strict=True)
+        lemmas += [Lemma(main["language"].lower(), word, synset) for word, synset in own]
+    return reader.source, lemmas
+
+
+def installed_state(specifier: str) -> str | None:
+    """Changes whenever the lexicons that `wn` has under this name may have. None if it has none."""
+    if not find_spec("wn") or not (database := require("wn", "lmf").config.database_path).is_file():
+        return None
+    lexicons, stat = _installed(specifier), database.stat()
+    return repr(([each.specifier() for each in lexicons], stat.st_size, stat.st_mtime_ns)) if lexicons else None
+
+
+def installed_text(specifier: str) -> str:
+    with tempfile.TemporaryDirectory(prefix="wordkin-") as scratch:
+        require("wn", "lmf").export(_installed(specifier), Path(scratch, "export.xml"))
+        return Path(scratch, "export.xml").read_text(encoding="utf-8")
+
+
+def _installed(specifier: str) -> list[Any]:
+    """The lexicon, then those whose hierarchy it borrows."""
+    wn = require("wn", "lmf")
+    try:
+        found = wn.lexicons(lexicon=specifier)
+    except wn.Error as error:
+        raise WordkinError(f"wn cannot open {specifier!r}: {error}") from None
+    if len(found) > 1:
+        raise WordkinError(f"wn has several lexicons named {specifier!r}: {some(each.specifier() for each in found)}")
+    return found + [needed for each in found for needed in each.requires().values() if needed]
+
+
+def _parse(name: str, text: str) -> list[_Element]:
+    lmf = require("wn.lmf", "lmf")
+    prolog, root, body = text.partition("<LexicalResource")
+    if "<!ENTITY" in prolog:
+        raise WordkinError(f"{name} declares XML entities, which WN-LMF does not allow")
+    if not root or not (version := re.search(r"WN-LMF(?:-relaxed)?-(\d\.\d)", prolog)):
+        raise WordkinError(f"{name} is XML, but not WN-LMF with its DOCTYPE (such as WN-LMF-1.3.dtd)")
+    with tempfile.TemporaryDirectory(prefix="wordkin-") as scratch:
+        # wn accepts one spelling of the first two lines. Giving it ours also leaves the file no DTD of its own.
+        copy = Path(scratch, "lexicon.xml")
+        padding = "\n" * (prolog.count("\n") - 2)  # keeps the line numbers
+        copy.write_text(_PROLOG.format(version[1]) + padding + root + body, encoding="utf-8")
+        try:
+            return lmf.load(copy, progress_handler=None)["lexicons"]
+        except (lmf.LMFError, AssertionError, KeyError, ValueError) as error:
+            cause = str(error.__cause__ or error) or "a required attribute or element is missing"
+            raise WordkinError(f"{name} is not valid WN-LMF {version[1]}: {cause}") from None
+
+
+def _has_hierarchy(lexicon: _Element) -> bool:
+    relations = (relation for synset in lexicon.get("synsets", ()) for relation in synset.get("relations", ()))
+    return any(relation["relType"] in ("hypernym", "hyponym") for relation in relations)
+
+
+def _sense_key(sense: _Element, word: str) -> str:
+    if _SENSE_KEY.fullmatch(key := (sense.get("meta") or {}).get("identifier", "")):
+        return re.sub(r"\((a|p|ip)\)(?=:\d\d$)", "", key)
+    if not _KEY_IN_ID.fullmatch(sense["id"]):
+        return ""
+    # Open English WordNet escapes the word in ways that vary by edition, so take it from the lemma.
+    return f"{fold(word)}%{sense['id'].rpartition('__')[2].replace('.', ':').replace('-sp-', '_')}"
+
+
+class _Reader:
+    """Fills a `Source` from a lexicon and its extensions."""
+
+    def __init__(self, name: str, parts: list[_Element]) -> None:
+        self.source = Source(name, english=parts[0]["language"].lower().partition("-")[0] in ("en", "eng"))
+        self.number: dict[str, int] = {}  # of a synset, by its id
+        self.sense_number: dict[str, int] = {}
+        self.left_out: set[str] = set()  # synsets of other parts of speech, and their senses
+        synsets = [synset for part in parts for synset in part.get("synsets", ())]
+        entries = [entry for part in parts for entry in part.get("entries", ())]
+        members = self._members(entries)
+        for synset in synsets:
+            if not synset.get("external"):
+                self._add(synset, members.pop(synset["id"], []))
+        if members:
+            raise KeyError(next(iter(members)))
+        if not self.number:
+            raise WordkinError(f"{name} holds no synsets")
+        self._link(synsets, [sense for entry in entries for sense in entry.get("senses", ())])
+
+    def _members(self, entries: list[_Element]) -> dict[str, list[tuple[_Element, _Element, int]]]:
+        """(sense, lemma, rank) by synset. Inflected forms become exceptions on the way."""
+        lemmas = {
+            entry["id"]: entry["lemma"] | {"entry": entry["id"]} for entry in entries if not entry.get("external")
+        }
+        members = defaultdict(list)
+        for entry in entries:
+            lemma = lemmas[entry["id"]]
+            for position, sense in enumerate(entry.get("senses", ()), 1):
+                if not sense.get("external"):
+                    members[sense["synset"]].append((sense, lemma, sense.get("n") or position))
+            if (pos := lemma["partOfSpeech"].replace("s", "a")) in tuple(POS_LETTERS):
+                for form in filter(None, (each.get("writtenForm") for each in entry.get("forms", ()))):
+                    bases = self.source.exceptions[POS_LETTERS.index(pos)].setdefault(fold(form), [])
+                    bases.append(fold(lemma["writtenForm"]))
+        return members
+
+    def _add(self, synset: _Element, members: list[tuple[_Element, _Element, int]]) -> None:
+        source = self.source
+        pos = synset.get("partOfSpeech") or (members[0][1]["partOfSpeech"] if members else "")
+        if pos not in (*POS_LETTERS, "s"):
+            self.left_out.update([synset["id"]], (sense["id"] for sense, _, _ in members))
+            return
+        if self.number.setdefault(synset["id"], len(source.ids)) != len(source.ids):
+            raise WordkinError(f"{source.title} defines {synset['id']!r} twice")
+        order = {member: position for position, member in enumerate(synset.get("members") or ())}
+        # The list names senses or, in Open English WordNet, their entries.
+        members.sort(key=lambda member: order.get(member[0]["id"], order.get(member[1]["entry"], len(order))))
+        definitions = [each["text"].replace('"', "'") for each in synset.get("definitions", ())[:1]]
+        examples = [f'"{each["text"].replace(chr(34), "").strip()}"' for each in synset.get("examples", ())]
+        source.glosses.append("; ".join(definitions + examples))
+        source.pos.append(pos)
+        # A synset without words, which is a gap in the language, goes by its id.
+        for sense, lemma, rank in members or [({"id": ""}, {"writtenForm": ""}, 0)]:
+            word = "_".join(lemma["writtenForm"].split()) or synset["id"]
+            self.sense_number[sense["id"]] = len(source.words)
+            source.synsets.append(len(source.ids))
+            source.words.append(word)
+            source.ranks.append(rank)
+            source.counts.append(min(max(sum(count["value"] for count in sense.get("counts", ())), 0), 2**31 - 1))
+            source.keys.append(_sense_key(sense, word))
+        source.ids.append(synset["id"])
+
+    def _link(self, synsets: list[_Element], senses: list[_Element]) -> None:
+        links: dict[tuple[Any, ...], None] = {}
+        for element in (*synsets, *senses):
+            for relation in element.get("relations", ()):
+                kind = _RELATIONS.get(relation["relType"])
+                if kind is None or not self.left_out.isdisjoint((element["id"], relation["target"])):
+                    continue
+                (source, source_sense), (target, target_sense) = self._end(element["id"]), self._end(relation["target"])
+                if kind is Relation.SIMILAR_TO and self.source.pos[source] == "v":
+                    kind = Relation.VERB_GROUP
+                links[source, kind, target, source_sense, target_sense] = None
+        # A file need state only one direction. Where the two contradict each other, each stands as it is stated.
+        links |= {
+            (target, _INVERSES[kind], source, *ends[::-1]): None
+            for source, kind, target, *ends in links
+            if kind in _INVERSES and (source, _INVERSES[kind], target, *ends) not in links
+        }
+        self.source.links = [int(item) for link in links for item in link]
+
+    def _end(self, name: str) -> tuple[int, int]:
+        if name in self.number:
+            return self.number[name], WHOLE_SYNSET
+        return self.source.synsets[self.sense_number[name]], self.sense_number[name]

@@ -1,0 +1,163 @@
+"""The is-a hierarchy, with every node's ancestors ready to read."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.errors import WordkinError
+from wordkin.network.arrays import Network
+from wordkin.network.source import NOUN, PARENTS, VERB
+from wordkin.runtime import ragged
+from wordkin.runtime.cache import Arrays
+
+MAX_DEPTH = 1000
+MAX_ANCESTORS = 4000  # of one node
+MAX_ANCESTOR_LINKS = 200_000_000
+VIRTUAL_ROOT = -1
+
+
+class Taxonomy(NamedTuple):
+    """A *node* is a synset, or the virtual root that joins the tops of a part of speech that has several.
+
+    Nodes are numbered depth first, so a node's descendants lie together (but for those with other parents) and its
+    root comes first among its ancestors. Adjectives and adverbs are nodes without even themselves as ancestors.
+    """
+
+    node: np.ndarray  # by synset
+    sense_node: np.ndarray  # by sense
+    synset: np.ndarray  # by node, as are the next three
+    pos: np.ndarray
+    depth: np.ndarray  # nodes along the longest chain from the root
+    run_starts: np.ndarray
+    ancestors: np.ndarray  # for each node a sorted run, which includes the node
+    steps: np.ndarray  # the fewest links up to each of those
+
+    def run(self, node: int) -> slice:
+        return slice(self.run_starts[node], self.run_starts[node + 1])
+
+    def parents(self, node: int) -> np.ndarray:
+        return self.ancestors[self.run(node)][self.steps[self.run(node)] == 1]
+
+    def descendant_counts(self) -> np.ndarray:
+        """The synsets at or below each node."""
+        is_synset = self.synset[ragged.owners_of(self.run_starts)] != VIRTUAL_ROOT
+        return np.bincount(self.ancestors[is_synset], minlength=len(self.synset))
+
+    def largest_in_pos(self, values: np.ndarray) -> np.ndarray:
+        """For each node, the largest value that its part of speech has."""
+        return np.array([np.nanmax(values[self.pos == pos], initial=0) for pos in range(4)], float)[self.pos]
+
+
+def taxonomy(network: Network) -> Taxonomy:
+    return Taxonomy(**network.derive("taxonomy", lambda: _build(network)))
+
+
+def _build(network: Network) -> Arrays:
+    links = network.links(*PARENTS)
+    is_a = (network.pos[links.source] == network.pos[links.target]) & (network.pos[links.source] <= VERB)
+    child, parent = _without_cycles(links.source[is_a].astype(np.int64), links.target[is_a].astype(np.int64))
+    pos = network.pos
+    for each in (NOUN, VERB):
+        tops = np.flatnonzero((pos == each) & (np.bincount(child, minlength=len(pos)) == 0))
+        if len(tops) > 1:
+            child, parent = np.append(child, tops), np.append(parent, np.full(len(tops), len(pos)))
+            pos = np.append(pos, np.uint8(each))
+
+    levels = list(top_down(child, parent, len(pos)))
+    if len(levels) > MAX_DEPTH:
+        raise WordkinError(f"{network.title} is more than {MAX_DEPTH:,} levels deep, which is the limit")
+    depth = np.empty(len(pos), np.int32)
+    for number, level in enumerate(levels, 1):
+        depth[level] = number
+    node = _depth_first_numbers(child, parent, levels, depth)
+    levels[0] = levels[0][pos[levels[0]] <= VERB]
+    runs = _ancestor_runs(node[child], node[parent], [np.sort(node[level]) for level in levels], len(pos))
+    original = np.argsort(node)
+    return {
+        "node": node[: len(network)].astype(np.int32),
+        "sense_node": node[network.synset].astype(np.int32),
+        "synset": np.where(original < len(network), original, VIRTUAL_ROOT).astype(np.int32),
+        "pos": pos[original],
+        "depth": depth[original],
+        **runs,
+    }
+
+
+def top_down(child: np.ndarray, parent: np.ndarray, count: int) -> Iterator[np.ndarray]:
+    """Levels of nodes, each after all its parents, up to one past MAX_DEPTH. Nodes on or below a cycle never come."""
+    children, starts = child[np.argsort(parent, kind="stable")], ragged.starts_by(parent, count)
+    waiting = np.bincount(child, minlength=count)
+    level = np.flatnonzero(waiting == 0)
+    for _ in range(MAX_DEPTH + 1):
+        if not len(level):
+            return
+        yield level
+        reached, times = np.unique(children[ragged.items_of(starts, level)[1]], return_counts=True)
+        waiting[reached] -= times
+        level = reached[waiting[reached] == 0]
+
+
+def cycles(child: np.ndarray, parent: np.ndarray) -> np.ndarray:
+    """For each link, a number that it shares with the rest of its cycle, or -1 if it is on none."""
+    from scipy.sparse import coo_array, csgraph
+
+    count = max(child.max(initial=0), parent.max(initial=0)) + 1
+    graph = coo_array((np.ones(len(child), bool), (child, parent)), shape=(count, count))
+    group = csgraph.connected_components(graph, connection="strong")[1]
+    return np.where(group[child] == group[parent], group[child], -1)
+
+
+def _without_cycles(child: np.ndarray, parent: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Within a cycle, keep only links towards the earlier synset: wordnets list the general before the specific."""
+    kept = (cycles(child, parent) < 0) | (parent < child)
+    return child[kept], parent[kept]
+
+
+def _depth_first_numbers(
+    child: np.ndarray, parent: np.ndarray, levels: list[np.ndarray], depth: np.ndarray
+) -> np.ndarray:
+    """Numbers in the tree that keeps each node's deepest parent."""
+    count = len(depth)
+    above = np.full(count, count)
+    deepest = depth[parent] == depth[child] - 1
+    np.minimum.at(above, child[deepest], parent[deepest])
+    size = np.ones(count + 1, np.int64)
+    for level in reversed(levels):
+        np.add.at(size, above[level], size[level])
+    number = np.full(count + 1, -1)
+    for level in levels:
+        level = level[np.argsort(above[level], kind="stable")]
+        before = np.cumsum(size[level]) - size[level]
+        before_siblings = np.maximum.accumulate(before * ragged.heads(above[level]))
+        number[level] = number[above[level]] + 1 + before - before_siblings
+    return number[:count]
+
+
+def _ancestor_runs(child: np.ndarray, parent: np.ndarray, levels: list[np.ndarray], count: int) -> Arrays:
+    parents, parent_starts = parent[np.argsort(child, kind="stable")], ragged.starts_by(child, count)
+    # Each item packs (node, ancestor, steps) into 26, 26 and 11 bits, so that a plain sort orders all three.
+    items, used = np.empty(4 * count, np.int64), 0
+    first, last = np.zeros((2, count), np.int64)
+    for level in levels:
+        owner, link = ragged.items_of(parent_starts, level)
+        if used + (last[parents[link]] - first[parents[link]]).sum() > MAX_ANCESTOR_LINKS:
+            raise WordkinError(f"the taxonomy's nodes have over {MAX_ANCESTOR_LINKS:,} ancestors in all, the limit")
+        which, inherited = ragged.ranges(first[parents[link]], last[parents[link]])
+        found = level[owner[which]] << 37 | (items[inherited] & (2**37 - 1)) + 1
+        found = np.sort(np.concatenate([found, level << 37 | level << 11]))
+        found = found[ragged.heads(found >> 11)]
+        if used + len(found) > len(items):
+            items = np.concatenate([items[:used], np.empty(used + len(found), np.int64)])
+        items[used : used + len(found)] = found
+        first[level], last[level] = used + np.searchsorted(found, [level << 37, (level + 1) << 37])
+        used += len(found)
+        if (last[level] - first[level]).max(initial=0) > MAX_ANCESTORS:
+            raise WordkinError(f"a node of the taxonomy has over {MAX_ANCESTORS:,} ancestors, which is the limit")
+    items = items[:used]
+    items.sort()
+    return {
+        "run_starts": ragged.starts_of(last - first),
+        "ancestors": (items >> 11 & (2**26 - 1)).astype(np.int32),
+        "steps": (items & (2**11 - 1)).astype(np.int16),
+    }

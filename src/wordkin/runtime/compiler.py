@@ -1,0 +1,94 @@
+"""Compiles kernels with Numba and keeps the machine code in wordkin's cache folder."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+from numba.core.caching import IndexDataCacheFile, NullCache
+from numba.core.compiler import CompileResult
+from numba.extending import register_jitable
+
+from wordkin.runtime.cache import digest
+from wordkin.runtime.files import cache_folder
+from wordkin.runtime.progress import status
+from wordkin.version import __version__
+
+# Without Numba's runtime there are no reference counts, which threads that share an array would fight over.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_preparing = threading.Lock()
+
+
+def compiled(function: Callable[..., Any]) -> Any:
+    with _preparing:
+        return _dispatcher(function)
+
+
+@cache
+def _dispatcher(function: Any) -> Any:
+    fingerprint = _register(function)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher._cache = _KernelCache(fingerprint)
+    compile_quietly = dispatcher._compiler.compile
+
+    def compile_with_status(*signature: Any) -> Any:
+        with status("Compiling (first use only)"):
+            return compile_quietly(*signature)
+
+    dispatcher._compiler.compile = compile_with_status
+    return dispatcher
+
+
+@cache
+def _register(function: FunctionType) -> str:
+    """Make a function and those it calls known to Numba. Returns a digest of all their source."""
+    code = function.__code__
+    used = [cell.cell_contents for cell in function.__closure__ or ()]
+    used += [function.__globals__.get(name) for name in code.co_names]
+    parts = [Path(code.co_filename).read_text(encoding="utf-8"), code.co_qualname]
+    for value in used:
+        if isinstance(value, FunctionType) and value.__module__.startswith("wordkin"):
+            parts.append(_register(value))
+        elif isinstance(value, int | float | tuple | type):
+            parts.append(repr(value))
+    fingerprint = digest(*parts)
+    # Machine code is linked by name, and closures over different formulas would share one.
+    function.__qualname__ = f"{code.co_name}_{fingerprint}"
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return fingerprint
+
+
+class _KernelCache(NullCache):
+    """Numba's cache files, one for each signature.
+
+    Numba's own arrangement overlooks changes in a kernel's callees, can mix up two signatures that two processes save
+    at once, and fails on a damaged file or a full disk.
+    """
+
+    def __init__(self, fingerprint: str) -> None:
+        self.fingerprint = fingerprint
+        self.folder = cache_folder() / "kernels"
+
+    def _file(self, signature: Any, codegen: Any) -> Any:
+        versions = __version__, numba.__version__, numba.core.utils.PYVERSION, codegen.magic_tuple()
+        name = digest(self.fingerprint, str(signature), versions)
+        return IndexDataCacheFile(str(self.folder), name, name)
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        file = self._file(sig, target_context.codegen())
+        try:
+            saved = file.load("kernel")
+            return saved and CompileResult._rebuild(target_context, *saved)
+        except Exception:  # a damaged file can fail in any way
+            with suppress(OSError):
+                file.flush()
+            return None
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        with suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._file(sig, cres.codegen).save("kernel", cres._reduce())

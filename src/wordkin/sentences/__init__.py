@@ -1,0 +1,1 @@
+"""Scores phrases and sentences."""

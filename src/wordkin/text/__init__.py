@@ -1,0 +1,1 @@
+"""Running text as words: tokens, compounds, lemmas and stop words."""

@@ -1,0 +1,1 @@
+"""Senses and words as vectors: how they are built, stored, pooled and read from files."""
