@@ -7,12 +7,12 @@ from typing import Any, Unpack, cast
 import numpy as np
 
 from wordkin.batches.matrices import Axes
-from wordkin.batches.plan import Plan, warn_of
-from wordkin.errors import WordkinError, require, some
+from wordkin.batches.plan import Plan
+from wordkin.errors import WordkinError, require, some, warn_of_unknown, whole_number
 from wordkin.measures.settings import CountFile
 from wordkin.network.lookup.finder import spell
 from wordkin.scoring import Lexicon, load
-from wordkin.scoring.options import Keywords, whole_number
+from wordkin.scoring.options import Keywords
 
 __all__ = ["matrix", "pairs"]
 
@@ -30,7 +30,7 @@ def matrix(
     array = require("dask.array", "dask")
     job, plan = _Job.checked(lexicon, measure, options)
     axes = Axes(plan, rows, cols)
-    warn_of(axes.unknown)
+    warn_of_unknown(axes.unknown)
     sizes = [whole_number("chunks", size) for size in (chunks if isinstance(chunks, tuple) else (chunks, chunks))]
     left, right = (
         array.from_array(np.array(list(map(spell, terms)), object), size)

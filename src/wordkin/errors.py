@@ -1,7 +1,10 @@
 """What wordkin raises and warns."""
 
 import importlib
-from collections.abc import Iterable, Sequence
+import sys
+import warnings
+from collections.abc import Collection, Iterable, Sequence
+from numbers import Integral
 from types import ModuleType
 
 
@@ -35,12 +38,31 @@ class UnknownTermWarning(WordkinWarning):
 
     terms: Sequence[str] = ()
 
-    @classmethod
-    def about(cls, terms: Iterable[str]) -> "UnknownTermWarning":
-        distinct = list(dict.fromkeys(terms))
-        warning = cls(f"{len(distinct):,} unknown term{'s' * (len(distinct) != 1)} scored NaN: {some(distinct)}")
+
+def warn(warning: str | WordkinWarning) -> None:
+    """Tell the user something about a result, from the line of theirs that called wordkin."""
+    level = 1
+    frame = sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("wordkin."):
+        level += 1
+        frame = frame.f_back
+    warnings.warn(warning, WordkinWarning, stacklevel=level)  # noqa: TID251
+
+
+def warn_of_unknown(terms: Collection[str]) -> None:
+    """One `UnknownTermWarning` for all of them, if there are any."""
+    if distinct := list(dict.fromkeys(terms)):
+        plural = "s" * (len(distinct) > 1)
+        warning = UnknownTermWarning(f"{len(distinct):,} unknown term{plural} scored NaN: {some(distinct)}")
         warning.terms = distinct
-        return warning
+        warn(warning)
+
+
+def whole_number(name: str, value: object) -> int:
+    """The value of an argument that counts something, or an error that names it."""
+    if not isinstance(value, Integral) or int(value) < 1:
+        raise WordkinError(f"{name} must be a whole number from 1, not {value!r}")
+    return int(value)
 
 
 def require(module: str, extra: str) -> ModuleType:

@@ -10,13 +10,14 @@ import sys
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import wordkin
-from wordkin.runtime import cache
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals, fork and resource limits")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals, fork and resource limits"),
+]
 
 # A chain of 200 nodes, so that the score is known; the loop makes the kernels compile.
 SCORE = """
@@ -75,30 +76,6 @@ def test_damaged_files_are_rebuilt(run, tmp_path):
     assert run(calls=40).communicate() == (RIGHT, "")
 
 
-@pytest.mark.parametrize("damage", ["empty", "short", "long", "noise", "flipped", "other version"])
-def test_every_kind_of_damage_is_noticed(tmp_path, monkeypatch, damage):
-    monkeypatch.setenv("WORDKIN_CACHE", str(tmp_path))
-    cache.cached("test", 1, lambda: {"x": np.arange(100)})
-    [path] = tmp_path.glob("*.arrays")
-    whole = path.read_bytes()
-    with monkeypatch.context() as older:
-        older.setattr(cache, "FORMAT", 0)
-        cache.cached("test", 1, lambda: {"x": np.zeros(100, int)})
-    [other] = set(tmp_path.glob("*.arrays")) - {path}
-    path.unlink()
-    path.write_bytes(
-        {
-            "empty": b"",
-            "short": whole[:-1],
-            "long": whole + b"\0",
-            "noise": bytes(range(256)),
-            "flipped": whole.replace(b"<i8", b"<f8"),
-            "other version": other.read_bytes(),
-        }[damage]
-    )
-    assert cache.cached("test", 1, lambda: {"x": np.arange(100)})["x"].tolist() == list(range(100))
-
-
 @pytest.mark.parametrize("fault", ["full", "unwritable"])
 def test_a_cache_folder_that_takes_nothing(run, tmp_path, fault):
     if fault == "full":
@@ -155,3 +132,33 @@ def test_a_small_job_loads_no_compiler():
 def test_a_lexicon_pickles_small():
     assert len(pickle.dumps(wordkin.similarity)) < 300
     assert pickle.loads(pickle.dumps(wordkin.load())) is wordkin.load()
+
+
+def test_a_second_process_compiles_nothing(run):
+    code = """
+import sys, wordkin
+from numba.core import event
+lexicon, terms = wordkin.load(sys.argv[1]), [f"k{n}" for n in range(200)]
+with event.install_recorder("numba:compile") as compiling:
+    lexicon.matrix(terms, measure="path"), lexicon.pairs(terms * 50, terms * 50, "path")
+    [lexicon.similarity("k0", "k199", "path") for _ in range(40)]
+print(len(compiling.buffer))
+"""
+    first, second = (int(run(code).communicate()[0]) for _ in range(2))
+    assert first > 0 == second
+
+
+def test_without_the_compiler(run):
+    code = SCORE + 'print({round(x, 6) for x in lexicon.matrix(["k0"] * 300, ["k199"] * 300, "path").ravel().tolist()})'
+    assert run(code, calls=40, NUMBA_DISABLE_JIT="1").communicate() == (RIGHT * 2, "")
+
+
+def test_a_thread_that_outlives_the_main_one(run):
+    code = """
+import sys, threading, wordkin
+def score():
+    print(set(wordkin.load(sys.argv[1]).pairs(["k0"] * 40_000, ["k199"] * 40_000, "path").tolist()))
+score()
+threading.Thread(target=lambda: (threading.main_thread().join(), score())).start()
+"""
+    assert run(code).communicate() == (RIGHT * 2, "")

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordkin.batches.plan import Plan
 from wordkin.network.lookup.terms import Terms
+from wordkin.runtime import costs
 from wordkin.runtime.jit import Kernel
 from wordkin.runtime.parallel import in_chunks
 from wordkin.runtime.progress import progress
@@ -61,7 +62,7 @@ def best_cells(block: np.ndarray, k: int | None, threshold: float | None) -> tup
     if k is None:
         return np.divmod(np.flatnonzero(block >= floor), max(block.shape[1], 1))
     heaps = np.full((len(block), min(k, block.shape[1])), -1)
-    _KEEP_BEST(1e-7 * block.size, block.ravel(), block.shape[1], float(floor), heaps)
+    _KEEP_BEST(costs.BEST_CELL * block.size, block.ravel(), block.shape[1], float(floor), heaps)
     row, column = np.nonzero(heaps >= 0)[0], heaps[heaps >= 0]
     order = np.lexsort((column, -block[row, column], row))
     return row[order], column[order]

@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 
 from wordkin.batches.blocks import Grid, best_cells
-from wordkin.batches.plan import Plan, warn_of
-from wordkin.errors import TooLargeError, WordkinError, some
+from wordkin.batches.plan import Plan
+from wordkin.errors import TooLargeError, WordkinError, some, warn_of_unknown, whole_number
 from wordkin.measures import MEASURES
 from wordkin.network.lookup.finder import as_list, label
 from wordkin.network.lookup.terms import Terms
 from wordkin.runtime import ragged
 from wordkin.runtime.parallel import in_chunks
-from wordkin.scoring.options import whole_number
 
 _ALWAYS_FITS = 1 << 29
 _SLICE_CELLS = 1 << 19
@@ -73,7 +72,7 @@ def dense(axes: Axes, distance: bool, fill: float | None, condensed: bool) -> np
             out[part.stop :, part] = out[part, part.stop :].T
             upper = np.triu(out[part, part], 1)
             out[part, part] = upper + upper.T
-    warn_of(axes.unknown)
+    warn_of_unknown(axes.unknown)
     return np.concatenate([out[row, row + 1 :] for row in range(height)] or [out.ravel()]) if condensed else out
 
 
@@ -82,7 +81,7 @@ def blocks(axes: Axes, distance: bool = False, fill: float | None = None) -> Ite
     grid = axes.grid()
     top = _top_score(axes, grid.blocks(axes.rows)) if distance else None
     if fill is not None or not distance:  # otherwise they are refused
-        warn_of(axes.unknown)
+        warn_of_unknown(axes.unknown)
 
     def finished() -> Iterator[np.ndarray]:
         first_row = 0

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from wordkin.batches.blocks import Grid, best_cells
-from wordkin.batches.plan import Plan, warn_of
+from wordkin.batches.plan import Plan
+from wordkin.errors import warn_of_unknown, whole_number
 from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import Finder, as_list, label
 from wordkin.network.lookup.spelling import fold, fold_all
 from wordkin.network.lookup.terms import Terms
 from wordkin.network.lookup.vocabulary import by_frequency
 from wordkin.network.source import POS_LETTERS
-from wordkin.scoring.options import whole_number
 
 Neighbours = list[tuple[str, float]]
 
@@ -70,7 +70,7 @@ def nearest(plan: Plan, query: Any, k: int, among: Any) -> Neighbours | list[Nei
         rows = np.flatnonzero(chosen)
         for row, neighbours in zip(rows, candidates.best(queries[rows], k), strict=True):
             answers[row] = neighbours
-    warn_of(unknown)
+    warn_of_unknown(unknown)
     return answers if many else answers[0]
 
 

@@ -1,7 +1,5 @@
 """A measure and its options made ready on one lexicon, and the scoring of single pairs and lists of pairs."""
 
-import sys
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -9,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wordkin.errors import UnknownTermWarning, WordkinError
+from wordkin.errors import WordkinError, warn_of_unknown
 from wordkin.measures import Measure
 from wordkin.measures.scorer import Scorer, TermScore
 from wordkin.network.lookup.finder import Finder, as_list, spell
@@ -66,7 +64,7 @@ class Plan:
             return unknown_a + unknown_b
 
         unknown = in_chunks(score, len(out), self._pairs_at_once(left, right), self.options.threads, " pairs")
-        warn_of([term for chunk in unknown for term in chunk])
+        warn_of_unknown([term for chunk in unknown for term in chunk])
         return out
 
     def _pairs_at_once(self, left: list[Any], right: list[Any]) -> int:
@@ -75,14 +73,6 @@ class Plan:
         step = len(left) // _SAMPLE
         a, b = self.left.find(left[::step])[0], self.right.find(right[::step])[0]
         return self.scorer.at_once(float(np.mean(a.sizes() * b.sizes())))
-
-
-def warn_of(unknown: list[str]) -> None:
-    if unknown:
-        level, frame = 1, sys._getframe()
-        while frame.f_back and frame.f_globals.get("__name__", "").startswith("wordkin."):  # blame the user's line
-            level, frame = level + 1, frame.f_back
-        warnings.warn(UnknownTermWarning.about(unknown), stacklevel=level)
 
 
 @cache

@@ -11,9 +11,9 @@ import numpy as np
 from wordkin.brain.combination import check_scheme, combined_margins, leaks, stacked_weights
 from wordkin.brain.model.folds import Designs, Fit, Images, centred_mean, outcomes, word_pairs, word_totals
 from wordkin.brain.model.ridge import penalty_steps
-from wordkin.brain.recordings import Recordings, notice
+from wordkin.brain.recordings import Recordings
 from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features
-from wordkin.errors import WordkinError, some
+from wordkin.errors import WordkinError, some, warn
 from wordkin.runtime.parallel import in_chunks, thread_count
 
 FEWEST_WORDS, MOST_WORDS = 5, 2000
@@ -205,7 +205,7 @@ def evaluate(
     schemes = _schemes(combine, weight, list(spaces), len(recordings.participants))
     if leaking := list(filter(leaks, schemes.values())):
         permutations = max(permutations, FEWEST_PERMUTATIONS)
-        notice(f"{some(leaking)} can see the right answer: read the accuracy against its chance level, not 0.5")
+        warn(f"{some(leaking)} can see the right answer: read the accuracy against its chance level, not 0.5")
 
     counts = [(person, person.voxels_to_choose(voxels)) for person in recordings.participants.values()]
     images = _each(lambda each: Images.of(each[0].data, each[1]), counts, threads, " participants")

@@ -12,9 +12,9 @@ from wordkin.brain.model.ridge import Basis, choose_penalty, penalty_steps
 from wordkin.brain.model.stability import most_stable
 from wordkin.brain.readers import nifti
 from wordkin.brain.readers.loading import read_image
-from wordkin.brain.recordings import Grid, Participant, Recordings, notice
+from wordkin.brain.recordings import Grid, Participant, Recordings
 from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features, unit_rows
-from wordkin.errors import WordkinError, some
+from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.finder import as_list
 from wordkin.network.lookup.spelling import fold, fold_all
 from wordkin.runtime.files import PathLike, replacing
@@ -109,7 +109,7 @@ def predict(
     """
     person, wanted = recordings.participant(participant), _listed(words, "words")
     if scanned := sorted({*fold_all(wanted)} & {*fold_all(recordings.words)}):
-        notice(f"left the images of {some(scanned)} out of training")
+        warn(f"left the images of {some(scanned)} out of training")
     fitted = _Model(recordings, person, wanted, model, voxels)
     images = np.concatenate(list(fitted.weights(features, wanted, options))) @ fitted.centred + fitted.mean
     return Prediction(wanted, person.spread(images), person.spread(fitted.mean), person)
@@ -143,7 +143,7 @@ def decode(
     if rows.shape[1:] != person.usable.shape or not len(rows):
         raise WordkinError(f"{person.name} has {len(person.usable):,} voxels, and the image has the shape {rows.shape}")
     if held_out is None and len(rows) > 1:
-        notice(f"averaged the {len(rows):,} images, as presentations of one word")
+        warn(f"averaged the {len(rows):,} images, as presentations of one word")
     fitted = _Model(recordings, person, [] if held_out is None else [held_out], model, voxels)
     observed = (rows.mean(axis=0)[person.usable] - fitted.mean)[fitted.voxels]
     if not np.isfinite(observed).all():

@@ -1,21 +1,16 @@
 """Brain images of several participants for one list of words."""
 
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from wordkin.errors import WordkinError, WordkinWarning, some
+from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.spelling import fold, fold_all
 
 FEWEST_VOXELS = 3  # two give every image a correlation of 1 or -1
 LARGEST_VALUE = 1e30  # beyond it, sums of products could overflow
-
-
-def notice(message: str) -> None:
-    warnings.warn(message, WordkinWarning, stacklevel=3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +63,9 @@ class Participant:
         if wanted is None or wanted == present:
             return None
         if wanted > present:
-            notice(f"{self.name} has {present:,} usable voxels, fewer than the {wanted:,} asked for; using them all")
+            warn(f"{self.name} has {present:,} usable voxels, fewer than the {wanted:,} asked for; using them all")
         elif len(self.presentations) == 1:
-            notice(f"{self.name} has no repeated presentations to choose voxels by; using all {present:,}")
+            warn(f"{self.name} has no repeated presentations to choose voxels by; using all {present:,}")
         else:
             return wanted
         return None
@@ -173,7 +168,7 @@ def _checked(name: str, array: np.ndarray, words: list[str]) -> Participant:
     complete, varying = np.asarray(finite.all(axis=(0, 1))), (array != array[:, :1]).any(axis=(0, 1))
     for kind, dropped in ("NaN or infinite", ~complete), ("constant", complete & ~varying):
         if dropped.any():
-            notice(f"{name}: left out {np.count_nonzero(dropped):,} of {len(dropped):,} voxels as {kind}")
+            warn(f"{name}: left out {np.count_nonzero(dropped):,} of {len(dropped):,} voxels as {kind}")
     if np.count_nonzero(complete & varying) < FEWEST_VOXELS:
         raise WordkinError(f"{name} has fewer than {FEWEST_VOXELS} voxels that are neither constant nor NaN")
     return Participant(name, array, complete & varying)

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordkin.errors import UnknownTermWarning, WordkinError, some
+from wordkin.errors import UnknownTermWarning, WordkinError, some, warn, warn_of_unknown
 from wordkin.tables import FORMATS, Hints, output_format, read_words
 
 if TYPE_CHECKING:
@@ -83,6 +83,6 @@ def unknown_terms_counted_once() -> Iterator[None]:
         yield
     if len(unknown) > MOST_UNKNOWN_COUNTED:
         message = f"over {MOST_UNKNOWN_COUNTED:,} unknown terms scored NaN, such as {some(islice(unknown, 5))}"
-        warnings.warn(message, UnknownTermWarning, stacklevel=1)
-    elif unknown:
-        warnings.warn(UnknownTermWarning.about(unknown), stacklevel=1)
+        warn(UnknownTermWarning(message))
+    else:
+        warn_of_unknown(unknown)

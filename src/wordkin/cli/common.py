@@ -4,12 +4,11 @@ import argparse
 import codecs
 import json
 import math
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from wordkin.errors import WordkinWarning
+from wordkin.errors import warn
 
 if TYPE_CHECKING:
     from wordkin.scoring import Lexicon
@@ -27,7 +26,7 @@ class _Once(argparse.Action):
 
     def __call__(self, parser: argparse.ArgumentParser, args: argparse.Namespace, value: Any, flag: Any = None) -> None:
         if getattr(args, self.dest) not in (self.default, value):
-            warnings.warn(f"this command takes only one {flag}; using the last", WordkinWarning, stacklevel=1)
+            warn(f"this command takes only one {flag}; using the last")
         setattr(args, self.dest, value)
 
 

@@ -1,12 +1,11 @@
 """wordkin nearest WORD"""
 
 import argparse
-import warnings
 
 import numpy as np
 
 from wordkin.cli import batch, common
-from wordkin.errors import WordkinError, WordkinWarning
+from wordkin.errors import WordkinError, warn
 from wordkin.tables import write_table
 
 
@@ -38,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     rows = [(query, *answer) for query, found in zip(queries, answers, strict=True) for answer in found]
     if not rows:
         message = "no term has a defined score with the query; 'wordkin explain' says why for a pair"
-        warnings.warn(message, WordkinWarning, stacklevel=1)
+        warn(message)
     if args.output or args.format or args.json or args.file:
         columns = [[row[0] for row in rows], [row[1] for row in rows], np.array([row[2] for row in rows], np.float32)]
         write_table(args.output, ["query", "term", "score"], columns, kind)

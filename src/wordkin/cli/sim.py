@@ -2,10 +2,9 @@
 
 import argparse
 import math
-import warnings
 
 from wordkin.cli import common
-from wordkin.errors import WordkinWarning, some
+from wordkin.errors import some, warn
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +24,7 @@ def run(args: argparse.Namespace) -> None:
     print_scores(scores, {"word1": args.a, "word2": args.b}, as_json=args.json)
     if undefined := [measure for measure, score in scores.items() if math.isnan(score)]:
         message = f"no score is defined for this pair under {some(undefined)}; 'wordkin explain' says why"
-        warnings.warn(message, WordkinWarning, stacklevel=1)
+        warn(message)
 
 
 def print_scores(scores: dict[str, float], inputs: dict[str, str], *, as_json: bool) -> None:

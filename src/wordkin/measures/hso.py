@@ -14,7 +14,7 @@ from wordkin.measures.scorer import Evidence, SenseScorer
 from wordkin.measures.settings import Settings
 from wordkin.network.arrays import Network
 from wordkin.network.source import CHILDREN, HOLONYMS, MERONYMS, PARENTS, Relation
-from wordkin.runtime import ragged
+from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.runtime.jit import Kernel
 from wordkin.text.glosses import word_level_links
@@ -263,7 +263,7 @@ def hso(network: Network, settings: Settings) -> SenseScorer:
         def fill(senses: np.ndarray, out: np.ndarray) -> None:
             out[:], scratch = 0, np.zeros(room(len(t.earlier)), np.int64)
             for sense, row in zip(senses.tolist(), out, strict=True):
-                _FILL_ROW(0.05 * len(senses), t, scratch, sense, lanes, starts, row)
+                _FILL_ROW(costs.HSO_ROW * len(senses), t, scratch, sense, lanes, starts, row)
 
         return fill
 
@@ -273,4 +273,4 @@ def hso(network: Network, settings: Settings) -> SenseScorer:
         return _describe(network, t, shapes[best], a, b)
 
     senses = frozen(np.arange(len(network.synset), dtype=np.int32))
-    return SenseScorer(_hso, t, senses, 3e-6, evidence, sweep, scratch=room(2 * t.halves))
+    return SenseScorer(_hso, t, senses, costs.HSO_PAIR, evidence, sweep, scratch=room(2 * t.halves))

@@ -14,6 +14,7 @@ from wordkin.measures.taxonomic.information_content import information
 from wordkin.measures.taxonomic.traversal import Formula, Meeting, tables, taxonomy_scorer
 from wordkin.network.arrays import Network
 from wordkin.network.taxonomy import taxonomy
+from wordkin.runtime import costs
 from wordkin.runtime.jit import Kernel
 
 
@@ -77,7 +78,11 @@ def hybrid(network: Network, settings: Settings) -> SenseScorer:
                 fill_j(some, jcns)
                 fill_d(some, distances)
                 _BLEND_CELLS(
-                    1e-6 * jcns.size, jcns.ravel(), distances.ravel(), *constants, out[start : start + height].ravel()
+                    costs.ARITHMETIC_CELL * jcns.size,
+                    jcns.ravel(),
+                    distances.ravel(),
+                    *constants,
+                    out[start : start + height].ravel(),
                 )
 
         return fill
@@ -96,4 +101,6 @@ def hybrid(network: Network, settings: Settings) -> SenseScorer:
         return found
 
     table = _Tables(j.tables, d.tables, v.tables, tree.synset, *constants)
-    return SenseScorer(_hybrid_score(j.score, d.score), table, tree.sense_node, 2e-7, evidence, sweep, blas=True)
+    return SenseScorer(
+        _hybrid_score(j.score, d.score), table, tree.sense_node, costs.HYBRID_PAIR, evidence, sweep, blas=True
+    )

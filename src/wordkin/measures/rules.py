@@ -9,7 +9,7 @@ from wordkin.measures.scorer import Columns, Evidence, Scorer, SenseScorer, Term
 from wordkin.network.arrays import Network
 from wordkin.network.lookup.terms import Term, Terms, accepts
 from wordkin.network.lookup.vocabulary import sense_of
-from wordkin.runtime import ragged
+from wordkin.runtime import costs, ragged
 from wordkin.runtime.jit import Kernel
 
 RULES = ("max", "min", "first", "mean", "weighted")
@@ -132,7 +132,9 @@ class ByRule(Scorer):
             weights = sense_weight(self.rule, self._count[senses])
             by_lane, by_column = np.empty((2, len(lanes) + 1), precision), np.empty((2, len(cols)), precision)
             starts = ragged.starts_by(row, len(out))
-            fold(1e-6 * (block.size + out.size), block, starts, weights, layout, by_lane, by_column, out)
+            fold(
+                costs.ARITHMETIC_CELL * (block.size + out.size), block, starts, weights, layout, by_lane, by_column, out
+            )
 
         senses_at_once = max(_BLOCK_CELLS // max(len(lanes), len(cols) // 4, 16), 256 if self.senses.blas else 8)
         return Columns(fill, max(1, int(senses_at_once * len(rows) / max(row_senses, len(rows)))), self.senses.blas)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordkin.network.lookup.terms import Term, Terms, term_at
+from wordkin.runtime import costs
 from wordkin.runtime.jit import Kernel
 
 # Kernel functions: (tables, scratch, a, b) -> score, or NaN where it is undefined.
@@ -17,7 +18,8 @@ TermScore = Callable[[Any, np.ndarray, Term, Term], float]
 # Given sorted, distinct units, a function that fills a float32 array with the scores of other units against them.
 Sweep = Callable[[np.ndarray], Callable[[np.ndarray, np.ndarray], None]]
 
-_PYTHON_SLOWDOWN = 300
+
+_MOST_PAIRS_AT_ONCE = 1 << 14
 
 
 class Overlap(NamedTuple):
@@ -95,11 +97,11 @@ class Scorer:
             raise
 
     def python_seconds(self, left: Terms, right: Terms) -> float:
-        return _PYTHON_SLOWDOWN * self.seconds * float(left.sizes() @ right.sizes())
+        return costs.PYTHON_SLOWDOWN * self.seconds * float(left.sizes() @ right.sizes())
 
     def at_once(self, sense_pairs: float) -> int:
         """How many pairs of terms of this size make a chunk: long enough to hide Python, short enough to interrupt."""
-        return int(np.clip(0.02 / (self.seconds * max(sense_pairs, 1)), 1, 1 << 14))
+        return int(np.clip(costs.CHUNK / (self.seconds * max(sense_pairs, 1)), 1, _MOST_PAIRS_AT_ONCE))
 
     def against(self, cols: Terms, rows: Terms) -> Columns | None:
         """Prepare to score terms such as `rows` against `cols`. None if there is no faster way than pair by pair."""

@@ -2,7 +2,6 @@
 
 import os
 import re
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -11,7 +10,7 @@ from typing import Unpack
 
 import numpy as np
 
-from wordkin.errors import WordkinError, WordkinWarning, some
+from wordkin.errors import WordkinError, some, warn
 from wordkin.ratings.sets import SETS
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import load
@@ -125,7 +124,7 @@ def _from_table(
     whole = ~np.isnan(human) & np.array(list(map(bool, words))).reshape(2, -1).all(axis=0)
     if missing := np.count_nonzero(~whole):
         message = f"{table.source}: left out {missing:,} of {len(table):,} rows that lack a word or a rating"
-        warnings.warn(message, WordkinWarning, stacklevel=3)
+        warn(message)
     rows = Ratings(table.source, terms[: len(table)], terms[len(table) :], np.nan_to_num(human), table.names[rated])
     return rows[whole]
 

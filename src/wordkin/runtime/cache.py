@@ -1,32 +1,30 @@
 """Compiled arrays on disk: built once, written atomically, memory-mapped."""
 
-import hashlib
 import json
 import math
 import mmap
-import warnings
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from wordkin.errors import WordkinWarning
+from wordkin.errors import warn
 from wordkin.runtime.files import cache_folder, replacing
+from wordkin.runtime.fingerprints import code_digest, digest
 from wordkin.runtime.progress import status
-from wordkin.version import __version__
 
-# Raise this whenever a change alters what any cached array holds.
-FORMAT = 5
 _ALIGNMENT = 64
 
 Arrays = dict[str, np.ndarray]
 
 
 def cached(name: str, key: object, build: Callable[[], Mapping[str, np.ndarray]]) -> Arrays:
-    """The read-only arrays that `build` makes. The `repr` of `key` must cover all that they depend on."""
-    stamp = digest(FORMAT, __version__, name, key)
-    path = cache_folder() / f"{name}-{stamp}.arrays"
+    """The read-only arrays that `build` makes. The `repr` of `key` must cover all their inputs but the code."""
+    code = code_digest(build.__module__)
+    stamp = digest(code, name, key)
+    path = cache_folder() / f"{name}-{code[:8]}-{stamp}.arrays"
     if (arrays := _read(path, stamp)) is not None:
         return arrays
     from filelock import FileLock
@@ -43,13 +41,13 @@ def cached(name: str, key: object, build: Callable[[], Mapping[str, np.ndarray]]
         try:
             _write(path, stamp, built)
         except OSError as error:
-            message = f"cannot write to the cache folder {path.parent} ({error.strerror}), so every start will be slow"
-            warnings.warn(f"{message}; set WORDKIN_CACHE to another folder", WordkinWarning, stacklevel=1)
+            _warn_once(f"cannot write to the cache folder {path.parent} ({error.strerror})")
         return _read(path, stamp) or built
 
 
-def digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+@cache
+def _warn_once(problem: str) -> None:
+    warn(f"{problem}, so every start will be slow; set WORDKIN_CACHE to another folder")
 
 
 def frozen(array: np.ndarray) -> np.ndarray:

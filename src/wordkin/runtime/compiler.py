@@ -1,22 +1,24 @@
-"""Compiles kernels with Numba and keeps the machine code in wordkin's cache folder."""
+"""Compiles kernels with Numba and keeps the machine code in wordkin's cache folder.
+
+This module and `Kernel.unchecked` use Numba's private classes, so `pyproject.toml` allows only the tested versions.
+"""
 
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 import numba
+import numpy as np
 from numba.core.caching import IndexDataCacheFile, NullCache
 from numba.core.compiler import CompileResult
 from numba.extending import register_jitable
 
-from wordkin.runtime.cache import digest
 from wordkin.runtime.files import cache_folder
+from wordkin.runtime.fingerprints import code_digest, digest
 from wordkin.runtime.progress import status
-from wordkin.version import __version__
 
 # Without Numba's runtime there are no reference counts, which threads that share an array would fight over.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
@@ -24,6 +26,9 @@ _preparing = threading.Lock()
 
 
 def compiled(function: Callable[..., Any]) -> Any:
+    """Numba's dispatcher for the function, or None if the user has set NUMBA_DISABLE_JIT."""
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return None
     with _preparing:
         return _dispatcher(function)
 
@@ -45,14 +50,16 @@ def _dispatcher(function: Any) -> Any:
 
 @cache
 def _register(function: FunctionType) -> str:
-    """Make a function and those it calls known to Numba. Returns a digest of all their source."""
+    """Make a function and those it calls known to Numba. Returns a digest of all that their machine code holds."""
     code = function.__code__
     used = [cell.cell_contents for cell in function.__closure__ or ()]
     used += [function.__globals__.get(name) for name in code.co_names]
-    parts = [Path(code.co_filename).read_text(encoding="utf-8"), code.co_qualname]
+    parts = [code_digest(function.__module__), function.__module__, code.co_qualname]
     for value in used:
         if isinstance(value, FunctionType) and value.__module__.startswith("wordkin"):
             parts.append(_register(value))
+        elif isinstance(value, np.ndarray):  # Numba copies a global array into the code
+            parts.append(digest(value.dtype, value.shape, value.tobytes()))
         elif isinstance(value, int | float | tuple | type):
             parts.append(repr(value))
     fingerprint = digest(*parts)
@@ -74,7 +81,7 @@ class _KernelCache(NullCache):
         self.folder = cache_folder() / "kernels"
 
     def _file(self, signature: Any, codegen: Any) -> Any:
-        versions = __version__, numba.__version__, numba.core.utils.PYVERSION, codegen.magic_tuple()
+        versions = numba.__version__, numba.core.utils.PYVERSION, codegen.magic_tuple()
         name = digest(self.fingerprint, str(signature), versions)
         return IndexDataCacheFile(str(self.folder), name, name)
 

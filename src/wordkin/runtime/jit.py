@@ -13,9 +13,8 @@ from typing import Any
 
 import numpy as np
 
-_FIRST_LOAD_SECONDS = 0.25
-_LATER_LOAD_SECONDS = 0.002
-_CALLS_THAT_MAKE_A_LOOP = 32
+from wordkin.runtime import costs
+
 _only_job = ContextVar("only_job", default=False)
 
 
@@ -30,7 +29,7 @@ def only_job() -> Iterator[None]:
 
 
 class Kernel:
-    """Call with the seconds that the work would take in plain Python, then the function's own arguments."""
+    """Call with the seconds that the work would take in plain Python, from `costs`, then the function's arguments."""
 
     def __init__(self, function: Callable[..., Any], *, eager: bool = False) -> None:
         """A modest job is enough for an `eager` kernel to load Numba, for the sake of the program's later calls."""
@@ -55,8 +54,8 @@ class Kernel:
             self._seconds += seconds
             self._calls += 1
             soon = "wordkin.runtime.compiler" in sys.modules or (self._eager and not _only_job.get())
-            patience = _LATER_LOAD_SECONDS if soon else _FIRST_LOAD_SECONDS
-            if self._seconds > patience or self._calls >= _CALLS_THAT_MAKE_A_LOOP:
+            patience = costs.LATER_LOAD if soon else costs.FIRST_LOAD
+            if self._seconds > patience or self._calls >= costs.CALLS_THAT_MAKE_A_LOOP:
                 from wordkin.runtime.compiler import compiled
 
                 self._compiled = compiled(self.function)

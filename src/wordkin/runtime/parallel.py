@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -28,28 +28,36 @@ def in_chunks(
         return [work(slice(0, total))]
     starts = iter(range(0, total, size))
     results: dict[int, Result] = {}
-    failures: list[BaseException] = []
+    stopped = threading.Event()
 
-    def take_chunks(advance: Callable[[int], object]) -> None:
+    # Each thread loops, because a future for each of a million chunks would take more memory than their results.
+    def take_chunks() -> None:
         try:
-            for start in starts:
-                if failures:
-                    return
+            while not stopped.is_set() and (start := next(starts, None)) is not None:
                 results[start] = work(slice(start, min(start + size, total)))
                 advance(min(size, total - start))
-        except BaseException as failure:
-            failures.append(failure)
+        finally:
+            stopped.set()
 
     with progress("Scoring", total, unit) as advance, _single_blas_thread() if blas else nullcontext():
-        others = [threading.Thread(target=take_chunks, args=[advance]) for _ in range(thread_count(threads) - 1)]
-        for thread in others:
-            thread.start()
-        take_chunks(advance)
-        for thread in others:
-            thread.join()
-    if failures:
-        raise failures[0]
+        _in_threads(take_chunks, thread_count(threads))
     return [results[start] for start in sorted(results)]
+
+
+def _in_threads(task: Callable[[], None], count: int) -> None:
+    """Run the task in this thread, and at the same time in up to `count - 1` others."""
+    others = []
+    with ExitStack() as stack:
+        # Once a program's main thread has ended, Python refuses a pool to the threads that outlive it.
+        with suppress(RuntimeError):
+            from concurrent.futures import ThreadPoolExecutor
+
+            pool = stack.enter_context(ThreadPoolExecutor(count))
+            for _ in range(count - 1):
+                others.append(pool.submit(task))
+        task()
+    for other in others:
+        other.result()
 
 
 @cache

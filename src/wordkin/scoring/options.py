@@ -4,11 +4,11 @@ import math
 import os
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from pathlib import Path
 from typing import Any, TypedDict
 
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, whole_number
 from wordkin.measures import MEASURES
 from wordkin.measures.rules import RULES
 from wordkin.measures.settings import CONVENTIONS, INFORMATION_SOURCES, CountFile, Settings
@@ -66,12 +66,6 @@ def check(measure: str | None, keywords: Mapping[str, Any]) -> Options:
         threads=whole_number("threads", given["threads"]) if "threads" in given else None,
         reads_files=isinstance(ic, CountFile) or isinstance(stopwords, str | os.PathLike),
     )
-
-
-def whole_number(name: str, value: object) -> int:
-    if not isinstance(value, Integral) or int(value) < 1:
-        raise WordkinError(f"{name} must be a whole number from 1, not {value!r}")
-    return int(value)
 
 
 def _one_of(what: str, value: Any, choices: Collection[str]) -> str | None:

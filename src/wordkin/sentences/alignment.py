@@ -1,6 +1,5 @@
 """How alike two texts are: each word takes its best match in the other text, and rare words count most."""
 
-import warnings
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
@@ -9,7 +8,7 @@ import numpy as np
 
 from wordkin.batches.blocks import Grid
 from wordkin.batches.plan import Plan
-from wordkin.errors import WordkinError, WordkinWarning
+from wordkin.errors import WordkinError, warn
 from wordkin.network.lookup.finder import Finder, as_list, spell
 from wordkin.network.lookup.terms import Terms
 from wordkin.runtime import ragged
@@ -49,7 +48,7 @@ def text_similarity(plan: Plan, a: Any, b: Any) -> Any:
     if all(alone):
         return float(out[0])
     if np.isnan(out).any():
-        warnings.warn("a pair with an empty text has no score", WordkinWarning, stacklevel=3)
+        warn("a pair with an empty text has no score")
     return out
 
 

@@ -4,11 +4,10 @@ Every decision that the cells leave open to doubt comes with a notice.
 """
 
 import re
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from wordkin.errors import WordkinWarning, some
+from wordkin.errors import some, warn
 from wordkin.tables.numbers import MISSING, are_numbers, is_number
 
 IsWord = Callable[[str], bool]
@@ -74,7 +73,7 @@ class Layout:
         if has_header and len(full) > start + 2 and _is_units(full[start + 1], full[start + 2 :]):
             skipped, last = [*skipped, full[start + 1]], start + 1
         if skipped:
-            self._note(f"skipped {some((' '.join(filter(None, row)) for row in skipped), 2)} above the data")
+            self.warn(f"skipped {some((' '.join(filter(None, row)) for row in skipped), 2)} above the data")
         return (full[start], used[last] + 1) if has_header else (None, used[start])
 
     def _start(self, rows: list[Row], spaced: list[bool]) -> tuple[int, bool]:
@@ -157,7 +156,7 @@ class Layout:
         return (common == len(cells) or says_word) and self._decide(cells, is_header=False)
 
     def _decide(self, cells: list[str], *, is_header: bool) -> bool:
-        self._note(f"took {some(cells)} as " + ("the header" if is_header else "data, not as a header"))
+        self.warn(f"took {some(cells)} as " + ("the header" if is_header else "data, not as a header"))
         return is_header
 
     def _is_real(self, cell: str) -> bool:
@@ -167,8 +166,8 @@ class Layout:
         cells = [cell for row in body[:10] for cell in row[:10] if cell and not is_number(cell)]
         return self.is_word is not None and 3 * sum(map(self.is_word, cells)) >= len(cells)
 
-    def _note(self, message: str) -> None:
-        warnings.warn(f"{self.source}: {message}", WordkinWarning, stacklevel=2)
+    def warn(self, message: str) -> None:
+        warn(f"{self.source}: {message}")
 
 
 def _filled(row: Row) -> int:

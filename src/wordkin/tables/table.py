@@ -2,7 +2,6 @@
 
 import math
 import re
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordkin.errors import WordkinError, WordkinWarning, some
+from wordkin.errors import WordkinError, some, warn
 from wordkin.tables.layout import WORD_COLUMN, IsWord, cell_text, column_key, numbered_pair
 from wordkin.tables.numbers import are_numbers, decimal_mark, parse_number
 
@@ -132,7 +131,7 @@ class Table:
 
     def _announce(self, used: list[int]) -> None:
         message = f"{self.source} has more columns of words than needed; using {some(self.names[i] for i in used)}"
-        warnings.warn(message, WordkinWarning, stacklevel=3)
+        warn(message)
 
     def _first_row(self) -> list[str]:
         return [self._sample(index)[0] for index in range(len(self.names))] if len(self) else self.names

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from wordkin.errors import WordkinError, WordkinWarning, require, some
+from wordkin.errors import WordkinError, require, some, warn
 from wordkin.runtime.files import PathLike
 from wordkin.tables.table import Table
 
@@ -51,7 +51,7 @@ def _choose_sheet(pages: list[Any], name: str | None, path: PathLike) -> Any:
     used = [page for page in pages if page.sheet_state == "visible" and any(map(any, page.values))] or pages[:1]
     if len(used) > 1:
         message = f"{path} has the sheets {some(page.title for page in used)}; reading the first"
-        warnings.warn(message, WordkinWarning, stacklevel=2)
+        warn(message)
     return used[0]
 
 

@@ -4,7 +4,6 @@ import json
 import math
 import re
 import sys
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
@@ -13,7 +12,7 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from wordkin.errors import WordkinError, WordkinWarning, require, some
+from wordkin.errors import WordkinError, require, some, warn
 from wordkin.runtime.files import PathLike, replacing
 from wordkin.tables.numbers import is_number
 from wordkin.tables.table import values
@@ -144,7 +143,7 @@ def _delimited(file: Path | None, names: Sequence[str], separator: str) -> Itera
         message = (
             f"put an apostrophe before {guarded:,} cell(s) starting with =, +, - or @, so that none runs as a formula"
         )
-        warnings.warn(message, WordkinWarning, stacklevel=2)
+        warn(message)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from wordkin.measures.settings import Settings
 from wordkin.network.arrays import Network
 from wordkin.network.lookup.terms import Term, Terms, accepts, term_at
 from wordkin.network.lookup.vocabulary import sense_of
+from wordkin.runtime import costs
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.runtime.jit import Kernel
 from wordkin.text.glosses import cache_key
@@ -108,7 +109,7 @@ _POOL_ALL = Kernel(_pool_all)
 
 def python_seconds(space: Space, terms: Terms) -> float:
     """What pooling these would take uncompiled."""
-    return 1e-7 * space.width * float(terms.sizes().sum() + 12 * len(terms))
+    return space.width * (costs.POOL_NUMBER * float(terms.sizes().sum()) + costs.POOL_TERM * len(terms))
 
 
 def pool(space: Space, terms: Terms) -> Pooled:
@@ -143,7 +144,7 @@ def paired_cosines(space: Space, left: Terms, right: Terms, out: np.ndarray) -> 
         example[row] = np.arange(len(row))
         return pool(space, terms[example]), row
 
-    _PAIRED_COSINES(3e-7 * space.width * len(out), *distinct(left), *distinct(right), out)
+    _PAIRED_COSINES(costs.PRODUCT_NUMBER * space.width * len(out), *distinct(left), *distinct(right), out)
 
 
 def _dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
@@ -158,7 +159,7 @@ _DOT_PRODUCTS = Kernel(_dot_products)
 def dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
     """Of byte vectors. For a few rows, turning the columns into floats would cost more than the products."""
     if len(rows) < _ROWS_WORTH_A_PRODUCT:
-        _DOT_PRODUCTS(3e-7 * len(rows) * columns.size, rows, columns, out)
+        _DOT_PRODUCTS(costs.PRODUCT_NUMBER * len(rows) * columns.size, rows, columns, out)
         return
     floats = rows.astype(np.float32)
     for start in range(0, len(columns), _COLUMNS_AT_ONCE):

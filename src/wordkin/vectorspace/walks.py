@@ -9,7 +9,7 @@ from scipy.sparse import csgraph
 from threadpoolctl import threadpool_limits
 
 from wordkin.network.arrays import Network
-from wordkin.runtime import ragged
+from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.jit import Kernel
 from wordkin.runtime.parallel import in_chunks
@@ -84,6 +84,14 @@ def _step(starts: np.ndarray, targets: np.ndarray, chances: np.ndarray, before: 
 _STEP = Kernel(_step)
 
 
+def _add_step(walk: Any, before: np.ndarray, after: np.ndarray) -> None:
+    seconds = costs.WALK_STEP * walk.nnz * before.shape[1]
+    if seconds > costs.FIRST_LOAD and not _STEP.worth_compiling(seconds):
+        after += walk @ before  # NUMBA_DISABLE_JIT is set, and the kernel would take an hour as Python
+    else:
+        _STEP(seconds, walk.indptr, walk.indices, walk.data, before, after)
+
+
 def _profiles(graph: Any, degree: np.ndarray, members: Any) -> np.ndarray:
     """Synsets x topics, as bytes: the log of the walk's *lift*, its time in a topic over the topic's share of links."""
     walk = shares(graph).tocsr().astype(np.float32)
@@ -99,7 +107,7 @@ def _profiles(graph: Any, degree: np.ndarray, members: Any) -> np.ndarray:
         visits = within_one_step[:, topics].toarray(order="C")
         for _ in range(_STEPS - 1):
             before, visits = visits, home[:, topics].toarray(order="C")
-            _STEP(2e-7 * walk.nnz * visits.shape[1], walk.indptr, walk.indices, walk.data, before, visits)
+            _add_step(walk, before, visits)
         np.log1p(visits, out=visits)
         visits *= per_unit
         profiles[:, topics] = np.rint(visits, out=visits).clip(max=255, out=visits)

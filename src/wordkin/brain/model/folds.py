@@ -10,6 +10,7 @@ from wordkin.brain.model import fold_kernels, scaling
 from wordkin.brain.model.fold_kernels import Equations, Products
 from wordkin.brain.model.ridge import NEGLIGIBLE, PENALTY_BASE, Basis, penalty_steps, scale_exponent
 from wordkin.brain.model.stability import Selection, select_in_folds
+from wordkin.runtime import costs
 from wordkin.runtime.jit import Kernel
 from wordkin.runtime.parallel import in_chunks
 
@@ -162,7 +163,7 @@ class Fit:
 
         def work(part: slice) -> None:
             folds = self._equations_of(part), self._images.selection.of_folds(part)
-            _MARGINS(5e-6 * len(out) * voxels, *arrays, *folds, np.empty((4, voxels)), out[part])
+            _MARGINS(costs.MARGIN_CELL * len(out) * voxels, *arrays, *folds, np.empty((4, voxels)), out[part])
 
         in_chunks(work, len(out), 1 + _STEPS_AT_ONCE // voxels, self._threads, " folds")
         return np.where(abs(out) > TIE, out, 0)
@@ -182,7 +183,9 @@ class Fit:
             residuals, scratch = self._operators @ values, np.empty((4, values.shape[1]))
             for first in range(0, folds, step):
                 arguments = self._operators, residuals, values, self._equations_of(slice(first, first + step)), scratch
-                _VOXEL_AGREEMENT(3e-6 * folds * len(out), *arguments, out[start : start + _VOXELS_AT_ONCE])
+                _VOXEL_AGREEMENT(
+                    costs.AGREEMENT_CELL * folds * len(out), *arguments, out[start : start + _VOXELS_AT_ONCE]
+                )
         return out
 
     def _equations_of(self, part: slice) -> Equations:
@@ -212,7 +215,7 @@ def _skills(design: Design, images: Images, pairs: np.ndarray, lightest: np.ndar
 
     def work(part: slice) -> None:
         folds = images.selection.of_folds(part), pairs[part], lightest[part]
-        _SKILLS(5e-6 * steps * len(pairs), products, *folds, np.empty((5, words)), out[part])
+        _SKILLS(costs.SKILL_STEP * steps * len(pairs), products, *folds, np.empty((5, words)), out[part])
 
     in_chunks(work, len(pairs), 1 + _STEPS_AT_ONCE // steps, threads, " folds")
     return out

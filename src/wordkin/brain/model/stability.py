@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.runtime import ragged
+from wordkin.runtime import costs, ragged
 from wordkin.runtime.jit import Kernel
 
 _CELLS_AT_ONCE = 500_000
@@ -99,7 +99,7 @@ def _fold_stabilities(presentations: np.ndarray, pairs: np.ndarray) -> Iterator[
     for start in range(0, len(pairs), step):
         block = pairs[start : start + step]
         out = np.zeros((len(block), voxels))
-        _STABILITIES(1e-6 * repeats**2 * out.size, scores, correlations, block, stretch, sums, out)
+        _STABILITIES(costs.STABILITY_CELL * repeats**2 * out.size, scores, correlations, block, stretch, sums, out)
         yield out / (repeats * (repeats - 1))
 
 

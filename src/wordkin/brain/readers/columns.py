@@ -5,8 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordkin.brain.recordings import notice
-from wordkin.errors import WordkinError, some
+from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.spelling import fold, fold_all
 from wordkin.runtime.files import PathLike
 from wordkin.tables import Table, read_table
@@ -61,7 +60,7 @@ def number_columns(table: Table, labels: Sequence[int | None]) -> tuple[list[str
     if not numbers:
         raise WordkinError(f"{table.source} has no columns of numbers beside its words")
     if ignored := [table.names[column] for column in rest if column not in numbers]:
-        notice(f"{table.source}: left out the column {some(ignored)}, as text or numbering")
+        warn(f"{table.source}: left out the column {some(ignored)}, as text or numbering")
     return [table.names[column] for column in numbers], np.column_stack(list(numbers.values()))
 
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from wordkin.brain.readers import columns, mitchell, nifti
 from wordkin.brain.readers.binary import parsing, read_arrays
-from wordkin.brain.recordings import Participant, Recordings, notice
-from wordkin.errors import WordkinError, some
+from wordkin.brain.recordings import Participant, Recordings
+from wordkin.errors import WordkinError, some, warn
 from wordkin.runtime.files import PathLike
 from wordkin.tables import Table, read_table
 from wordkin.tables.layout import column_key
@@ -90,7 +90,7 @@ def _files(source: Path, masks: list[Path]) -> list[Path]:
         found = [path for path in files if path.name.lower().endswith(suffixes)]
         if found := [path for path in found if suffixes != (".npz",) or "words" in read_arrays(path)]:
             if others := [path.name for path in files if path not in found]:
-                notice(f"{source}: left out {some(others)}, as another kind of file or without an array 'words'")
+                warn(f"{source}: left out {some(others)}, as another kind of file or without an array 'words'")
             return found
     raise WordkinError(f"{source} holds no .mat, NIfTI or .npz recordings with 'words'; name tables one by one")
 
@@ -117,7 +117,7 @@ def _read_npz(path: Path, name: str) -> Recordings:
     if not images:
         raise WordkinError(f"{path} has no array of words x voxels")
     if ignored := [key for key, array in arrays.items() if array.ndim <= 1]:
-        notice(f"{path}: left out {some(ignored)}, as not words x voxels")
+        warn(f"{path}: left out {some(ignored)}, as not words x voxels")
     return _with_coordinates(Recordings.from_arrays(words, images, categories), places)
 
 
@@ -139,7 +139,7 @@ def _with_coordinates(recordings: Recordings, arrays: dict[str, np.ndarray]) -> 
         recordings = recordings.with_grid(name, grid)
     grids = [participant.grid for participant in recordings.participants.values() if participant.grid]
     if unplaced := sum(np.count_nonzero(~grid.placed) for grid in grids):
-        notice(f"{unplaced:,} voxels in all are not placed surely enough to appear in pictures")
+        warn(f"{unplaced:,} voxels in all are not placed surely enough to appear in pictures")
     return recordings
 
 
@@ -152,7 +152,7 @@ def _read_table(path: Path, name: str, encoding: str | None) -> Iterator[Recordi
     # A code for the word, under a name not known here, would pass for the most stable voxel of all.
     codes = (trials == np.rint(trials)).all(axis=0) & (trials != trials[0]).any(axis=0)
     if codes.any() and np.count_nonzero(codes) <= min(_MOST_CODES, len(codes) // 10):
-        notice(f"{table.source}: left out {some(compress(names, codes))}, as whole numbers among measurements")
+        warn(f"{table.source}: left out {some(compress(names, codes))}, as whole numbers among measurements")
         trials = trials[:, ~codes]
     owners, presentations, categories = (columns.named_text(table, kind) for kind in kinds)
     owners = owners or [name] * len(table)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from wordkin.brain.readers.binary import check_size, parsing
-from wordkin.brain.recordings import Grid, notice
-from wordkin.errors import WordkinError, require
+from wordkin.brain.recordings import Grid
+from wordkin.errors import WordkinError, require, warn
 from wordkin.runtime.files import PathLike, replacing
 
 SUFFIXES = (".nii", ".nii.gz")
@@ -55,7 +55,7 @@ def masked_grid(path: Path, mask_path: Path | None) -> Grid:
         resample = require("nilearn.image", "brain").resample_img
         mask = require("nibabel", "brain").Nifti1Image(inside.astype(np.uint8), mask.affine)
         inside = resample(mask, image.affine, shape, "nearest", force_resample=True, copy_header=True).get_fdata() != 0
-        notice(f"resampled the mask {mask_path} to the grid of {path}")
+        warn(f"resampled the mask {mask_path} to the grid of {path}")
     if not inside.any():
         raise WordkinError(f"the mask {mask_path} covers no voxel of {path}")
     return Grid(shape, image.affine, np.argwhere(inside))

@@ -10,9 +10,9 @@ import numpy as np
 
 from wordkin.brain.readers import mitchell
 from wordkin.brain.readers.columns import rows_of
-from wordkin.brain.recordings import LARGEST_VALUE, notice
+from wordkin.brain.recordings import LARGEST_VALUE
 from wordkin.brain.spaces.files import read_features
-from wordkin.errors import WordkinError, some
+from wordkin.errors import WordkinError, some, warn
 from wordkin.measures import MEASURES
 from wordkin.network.lookup.finder import as_list
 from wordkin.runtime.files import PathLike
@@ -73,7 +73,7 @@ def named_features(spaces: Spaces, words: Sequence[str], options: SpaceOptions) 
     if not found:
         raise WordkinError("name at least one feature space")
     if options.get("anchors") is not None and not any(_uses_anchors(space) for _, space in keyed):
-        notice("the anchors were not used: they go with a measure, such as lin, as the feature space")
+        warn("the anchors were not used: they go with a measure, such as lin, as the feature space")
     return found
 
 
@@ -137,7 +137,7 @@ def _from_lexicon(name: str, words: list[str], options: SpaceOptions) -> tuple[l
             np.nan_to_num(lexicon.pairs(left, right, measure, **scoring)).reshape(values.shape)
         )
     if len(empty := np.flatnonzero(~values.any(axis=1))):
-        notice(f"{name} is 0 or undefined against every anchor for {some(words[row] for row in empty)}")
+        warn(f"{name} is 0 or undefined against every anchor for {some(words[row] for row in empty)}")
     return anchors, unit_rows(values)
 
 

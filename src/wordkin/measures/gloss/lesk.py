@@ -15,7 +15,7 @@ import numpy as np
 from wordkin.measures.scorer import Evidence, Overlap, SenseScorer
 from wordkin.measures.settings import Settings
 from wordkin.network.arrays import Network
-from wordkin.runtime import ragged
+from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.runtime.jit import uncompiled
 from wordkin.runtime.ragged import Strings
@@ -58,7 +58,7 @@ def lesk(network: Network, settings: Settings) -> SenseScorer:
     def evidence(a: int, b: int) -> Evidence:
         return Evidence(overlaps=_overlaps(texts, Strings(arrays["spellings"]), np.zeros(scratch, np.int64), a, b))
 
-    return SenseScorer(_lesk, texts, arrays["unit"], 1.5e-6, evidence, scratch=scratch)
+    return SenseScorer(_lesk, texts, arrays["unit"], costs.LESK_PAIR, evidence, scratch=scratch)
 
 
 def _lesk(texts: _Texts, scratch: np.ndarray, a: int, b: int) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 from wordkin.measures.scorer import Evidence, Overlap, SenseScorer
 from wordkin.measures.settings import Settings
 from wordkin.network.arrays import Network
+from wordkin.runtime import costs
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.runtime.jit import Kernel, uncompiled
 from wordkin.runtime.ragged import Strings
@@ -111,7 +112,13 @@ def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> S
                     vectors[rows[units, x]].astype(np.float32), columns[y][0].T, out=spare if number else out
                 )
                 _ADD_COSINES(
-                    1e-6 * out.size, products, scales[rows[units, x]], columns[y][1], weight[number], number > 0, out
+                    costs.ARITHMETIC_CELL * out.size,
+                    products,
+                    scales[rows[units, x]],
+                    columns[y][1],
+                    weight[number],
+                    number > 0,
+                    out,
                 )
             if tables.ours:
                 lane = by_unit[np.searchsorted(lanes, units, sorter=by_unit).clip(max=len(lanes) - 1)]
@@ -135,4 +142,6 @@ def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> S
             found.notes.append("The number beside a shared word is its weight in the vectors.")
         return found
 
-    return SenseScorer(mean_cosine, tables, arrays["unit"], 1e-7 * len(comparisons), evidence, sweep, blas=True)
+    return SenseScorer(
+        mean_cosine, tables, arrays["unit"], costs.COSINE_PAIR * len(comparisons), evidence, sweep, blas=True
+    )

@@ -15,6 +15,7 @@ from wordkin.measures.similar.kinship import PERFECT, Family, Runs, best_ties, s
 from wordkin.network.arrays import Network
 from wordkin.network.lookup.terms import Term, Terms, term_at
 from wordkin.network.lookup.vocabulary import vocabulary
+from wordkin.runtime import costs
 from wordkin.runtime.jit import Kernel
 from wordkin.vectorspace import pooling
 from wordkin.vectorspace.pooling import Space, synset_cosine, term_cosine
@@ -116,7 +117,7 @@ class WordScorer(Scorer):
         weights = Weights(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[measure])
         self.network, self.settings = network, settings
         self.space, self.family = pooling.topic_space(network, settings), kinship.family(network)
-        super().__init__(_score_terms, _Tables(self.space, self.family, weights), 1e-7)
+        super().__init__(_score_terms, _Tables(self.space, self.family, weights), costs.POOLED_PAIR)
 
     def scratch(self) -> np.ndarray:
         if not hasattr(self._of_thread, "scratch"):
@@ -128,7 +129,9 @@ class WordScorer(Scorer):
             return super().pairs(left, right, out)
         pooling.paired_cosines(self.space, left, right, out)
         sides = ((terms.entries, terms.spans) for terms in (left, right))
-        return _FINISH_PAIRS(1e-4 * len(out), self.tables, np.zeros(len(self.network), np.uint16), *sides, out)
+        return _FINISH_PAIRS(
+            costs.SIMILAR_LISTED_PAIR * len(out), self.tables, np.zeros(len(self.network), np.uint16), *sides, out
+        )
 
     def python_seconds(self, left: Terms, right: Terms) -> float:
         return pooling.python_seconds(self.space, left) + pooling.python_seconds(self.space, right)
@@ -149,7 +152,9 @@ class WordScorer(Scorer):
             pooling.dot_products(vectors, pooled.vectors, out)
             runs = [kinship.by_term(kinship.reach(family, each, rows), len(rows)) for each in family[:2]]
             ties = np.empty((2, len(cols)), np.uint32)
-            _FINISH_ROWS(5e-6 * out.size, weights, _Rows(scales, *runs), pooled.scales, postings, ties, out)
+            _FINISH_ROWS(
+                costs.SIMILAR_CELL * out.size, weights, _Rows(scales, *runs), pooled.scales, postings, ties, out
+            )
 
         return Columns(fill, 256 if len(cols) > 1000 else 2048, blas=True)
 
@@ -168,7 +173,9 @@ class WordScorer(Scorer):
             return self.evidence(terms([a]), terms([b]))
 
         unit, scratch = self.network.synset, len(self.network)
-        return SenseScorer(_score_synsets, self.tables, unit, 4e-7, evidence, sweep, blas=True, scratch=scratch)
+        return SenseScorer(
+            _score_synsets, self.tables, unit, costs.SIMILAR_PAIR, evidence, sweep, blas=True, scratch=scratch
+        )
 
     def evidence(self, a: Terms, b: Terms) -> Evidence:
         weights, family = self.tables.weights, self.family

@@ -15,7 +15,7 @@ from wordkin.network.lookup.terms import Term, Terms, accepts
 from wordkin.network.lookup.vocabulary import sense_of
 from wordkin.network.source import PARENTS, Relation
 from wordkin.network.taxonomy import taxonomy
-from wordkin.runtime import ragged
+from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.jit import Kernel
 from wordkin.vectorspace.pooling import familiarity
@@ -61,7 +61,7 @@ def family(network: Network) -> Family:
 def _build(network: Network) -> Arrays:
     count = len(network)
     target, strength = np.zeros((count, _MOST_KIN), np.int32), np.zeros((count, _MOST_KIN))
-    _SPREAD(3e-4 * count, _steps(network), np.zeros(count), np.empty(count, np.int32), target, strength)
+    _SPREAD(costs.KIN_OF_SYNSET * count, _steps(network), np.zeros(count), np.empty(count, np.int32), target, strength)
     owner, found = np.nonzero(strength)[0], strength > 0
     kin = _runs(owner, target[found], np.rint(FULL * strength[found]).astype(np.uint8), count)
 

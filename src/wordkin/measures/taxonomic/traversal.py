@@ -8,7 +8,7 @@ import numpy as np
 
 from wordkin.measures.scorer import Evidence, SenseScorer, UnitScore
 from wordkin.network.taxonomy import MAX_ANCESTORS, Taxonomy
-from wordkin.runtime import ragged
+from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import frozen
 from wordkin.runtime.jit import Kernel
 
@@ -82,10 +82,10 @@ def taxonomy_scorer(tree: Taxonomy, formula: Formula, table: Tables, part_names:
     def sweep(lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:
         postings, kernel = _postings(table, lanes, formula.precision), _sweep_kernel(formula)
         return lambda rows, out: kernel(
-            4e-6 * out.size, table, postings, rows, np.empty((3, len(lanes)), formula.precision), out
+            costs.SWEEP_CELL * out.size, table, postings, rows, np.empty((3, len(lanes)), formula.precision), out
         )
 
-    return SenseScorer(_pair_score(formula), table, tree.sense_node, 4e-8, evidence, sweep)
+    return SenseScorer(_pair_score(formula), table, tree.sense_node, costs.TAXONOMY_PAIR, evidence, sweep)
 
 
 def _rank(table: Tables, a: int, ancestor: int) -> float:

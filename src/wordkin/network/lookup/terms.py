@@ -7,7 +7,7 @@ import numpy as np
 
 from wordkin.network.lookup.spelling import EMPTY_HASH, FOLDED_BYTES, SEPARATOR, extend_hash, home_slot
 from wordkin.network.lookup.vocabulary import NAMED, OWN, Vocabulary, kind_of, kinds, sense_of, unpack_stretch
-from wordkin.runtime import ragged
+from wordkin.runtime import costs, ragged
 from wordkin.runtime.jit import Kernel
 
 NAMED_KINDS = kinds([NAMED])
@@ -95,7 +95,8 @@ class Index(NamedTuple):
         """The terms spelt exactly so, but for ASCII letter case and spaces, and how many are unknown."""
         spans = np.empty((len(spellings), 3), np.int64)
         text = SEPARATOR.join(spellings).encode(errors="replace")
-        unknown = _FIND(3e-6 * len(spellings) + 1e-7 * len(text), self, text, spans) if spellings else 0
+        seconds = costs.LOOKUP_TERM * len(spellings) + costs.LOOKUP_BYTE * len(text)
+        unknown = _FIND(seconds, self, text, spans) if spellings else 0
         if unknown < 0:
             return self.find(["" if SEPARATOR in spelling else spelling for spelling in spellings])
         return Terms(self.entries, spans), unknown

@@ -1,14 +1,13 @@
 """Other languages' words for a lexicon's synsets, from the Open Multilingual Wordnet's .tab files."""
 
 import re
-import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.errors import WordkinError, WordkinWarning
+from wordkin.errors import WordkinError, warn
 from wordkin.network.arrays import Network
 from wordkin.network.builtin import wordnet30
 from wordkin.network.lookup.finder import Finder
@@ -48,7 +47,7 @@ def read_tab(network: Network, name: str, text: str) -> list[Lemma]:
         raise WordkinError(f"{name} names synsets of WordNet 3.0, and no sense key maps them to {network.title}")
     if lost := len(offsets) - len(synsets):
         message = f"left out {lost:,} of the {len(offsets):,} synsets in {name}, which {network.title} lacks"
-        warnings.warn(message, WordkinWarning, stacklevel=1)
+        warn(message)
     return [Lemma(language, word, synsets[offset]) for language, word, offset in rows if offset in synsets]
 
 

@@ -1,7 +1,6 @@
 """Reads a taxonomy from a table of children and their parents."""
 
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, compress, islice
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.errors import WordkinError, WordkinWarning, some
+from wordkin.errors import WordkinError, some, warn
 from wordkin.network.arrays import identify
 from wordkin.network.lookup.spelling import fold, fold_all
 from wordkin.network.readers.hierarchy import MAX_NODES, check_node_count, hierarchy
@@ -68,7 +67,7 @@ def read_parent_table(path: Path, encoding: str | None) -> Source:
     ids = [rows.child[row] for row in np.unique(node, return_index=True)[1].tolist()]
     row, parent = _parents(rows.parent, numbers, ids)
     if "" in rows.parent and (unlisted := ids[node.max() + 1 :]):
-        _note(f"{name} gives roots a row of their own, but not {some(unlisted)}; took them as roots too")
+        warn(f"{name} gives roots a row of their own, but not {some(unlisted)}; took them as roots too")
     _check_letter_case(name, rows, node)
     if not has_header:
         _check_unnamed_columns(name, rows, node[row], parent, numbers)
@@ -81,10 +80,6 @@ def read_parent_table(path: Path, encoding: str | None) -> Source:
     for each, gloss in zip(node.tolist(), rows.definition, strict=False):
         glosses[each] = glosses[each] or gloss.replace('"', "'")  # in a gloss, double quotes mark an example
     return hierarchy(name, ids, labels, glosses, node[row], parent)
-
-
-def _note(message: str) -> None:
-    warnings.warn(message, WordkinWarning, stacklevel=1)
 
 
 def _labels(rows: _Rows, node: np.ndarray, row: np.ndarray, parent: np.ndarray) -> Iterator[tuple[int, str]]:
@@ -229,7 +224,7 @@ def _check_unnamed_columns(
         doubt = f"{name}: {some([rows.child[0], rows.parent[0]])} may be a header, since no other row mentions either"
         if len(child) > 5 and roots == 2:
             raise WordkinError(f"{doubt}; {_ADVICE}")
-        _note(f"{doubt}; took it as a child and its parent")
+        warn(f"{doubt}; took it as a child and its parent")
     if rows.label:
         others = Counter(key for key, own in zip(fold_all(rows.label), fold_all(rows.child), strict=True) if key != own)
         labelled = {(own, label) for own, label in zip(rows.child, rows.label, strict=True) if label}

@@ -1,0 +1,107 @@
+"""Nothing that is damaged, or that other code built, is ever used."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import wordkin
+from wordkin.runtime import cache
+
+TAXONOMY = """id,parent,label,definition
+1,,product,anything for sale
+2,1,computer,a machine that calculates
+3,2,laptop,a small computer
+4,2,server,a computer in a rack
+5,1,violin,it makes music
+"""
+KINSHIP = "print(round(lexicon.explain('laptop', 'computer').parts['kinship'], 2))"
+# The first call runs as Python, and the long batch as machine code.
+ZHOU = """
+once = lexicon.similarity("laptop", "violin", "zhou")
+print(once, *set(lexicon.pairs(["laptop"] * 5000, ["violin"] * 5000, "zhou").tolist()), "numba" in sys.modules)
+"""
+
+
+class Copy:
+    """A copy of the package to edit and run, with a cache of its own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        shutil.copytree(Path(wordkin.__file__).parent, folder / "wordkin", ignore=shutil.ignore_patterns("__pycache__"))
+        (folder / "shop.csv").write_text(TAXONOMY)
+
+    def edit(self, name, old, new):
+        path = self.folder / "wordkin" / name
+        assert old in path.read_text("utf-8")
+        path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+
+    def run(self, code):
+        program = f"import sys, wordkin; lexicon = wordkin.load('shop.csv')\n{code}"
+        environment = os.environ | {"WORDKIN_CACHE": "cache", "PYTHONDONTWRITEBYTECODE": "1"}
+        command = [sys.executable, "-c", program]
+        return subprocess.check_output(command, cwd=self.folder, env=environment, text=True).split()
+
+    def built(self):
+        return {path.name for path in self.folder.glob("cache/*.arrays")}
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return Copy(tmp_path)
+
+
+@pytest.mark.slow
+def test_arrays_are_rebuilt_when_their_code_changes(copy):
+    assert copy.run(KINSHIP) == ["0.48"]  # 0.85 times the root of 1 - log 3 / log 5
+    copy.edit("measures/similar/kinship.py", "_UPWARD = 0.85", "_UPWARD = 0.6")
+    assert copy.run(KINSHIP) == ["0.34"]
+
+
+@pytest.mark.slow
+def test_arrays_follow_the_layers_below_them_and_not_those_above(copy):
+    copy.run(KINSHIP)
+    built = copy.built()
+    copy.edit("cli/sim.py", "another", "one more")
+    copy.run(KINSHIP)
+    assert copy.built() == built
+    copy.edit("tables/text.py", "1 << 20", "1 << 19")
+    copy.run(KINSHIP)
+    assert len(copy.built()) == 2 * len(built)
+
+
+@pytest.mark.slow
+def test_kernels_are_recompiled_when_a_table_in_another_file_changes(copy):
+    before = copy.run(ZHOU)
+    copy.edit("measures/taxonomic/path_measures.py", "np.log(COUNTS + 1)", "np.log(COUNTS + 1) / 2")
+    after = copy.run(ZHOU)
+    assert before == [before[0], before[0], "True"]
+    assert after == [after[0], after[0], "True"] != before
+
+
+@pytest.mark.parametrize("damage", ["empty", "short", "long", "noise", "flipped", "other version"])
+def test_every_kind_of_damage_is_noticed(tmp_path, monkeypatch, damage):
+    monkeypatch.setenv("WORDKIN_CACHE", str(tmp_path))
+    cache.cached("test", 1, lambda: {"x": np.arange(100)})
+    [path] = tmp_path.glob("*.arrays")
+    whole = path.read_bytes()
+    with monkeypatch.context() as older:
+        older.setattr(cache, "code_digest", lambda module: "older")
+        cache.cached("test", 1, lambda: {"x": np.zeros(100, int)})
+    [other] = set(tmp_path.glob("*.arrays")) - {path}
+    path.unlink()
+    path.write_bytes(
+        {
+            "empty": b"",
+            "short": whole[:-1],
+            "long": whole + b"\0",
+            "noise": bytes(range(256)),
+            "flipped": whole.replace(b"<i8", b"<f8"),
+            "other version": other.read_bytes(),
+        }[damage]
+    )
+    assert cache.cached("test", 1, lambda: {"x": np.arange(100)})["x"].tolist() == list(range(100))
