@@ -7,7 +7,7 @@ from benchmarks.harness import warm
 from tests.nltk_oracle import nltk_measure, nltk_wordnet
 from wordkin.network.builtin import wordnet30
 from wordkin.network.counts import semcor_frequencies
-from wordkin.network.source import PARENTS
+from wordkin.network.relations import PARENTS
 from wordkin.runtime.files import cache_folder
 
 
@@ -48,7 +48,7 @@ def _wn_wordnet():
     folder.mkdir(parents=True, exist_ok=True)
     wn.config.data_directory = folder
     if not wn.lexicons():
-        network, links = wordnet30(), wordnet30().links(*PARENTS)
+        network, links = wordnet30(), wordnet30().relations.links(PARENTS)
         synsets = [
             {"id": f"x-{each}", "ili": "", "partOfSpeech": each[-1], "relations": [], "meta": None}
             for each in network.ids.tolist()

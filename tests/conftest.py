@@ -108,3 +108,9 @@ def run(study, capsys, tmp_path, monkeypatch):
     np.savez("data.npz", words=study.words, **study.arrays)
     write_table("true.csv", ["word", "a", "b", "c"], [study.words, *study.true.values.T])
     return lambda line: (main(line.split()), *capsys.readouterr())
+
+
+@pytest.fixture
+def taxonomy(write):
+    """Makes a lexicon of the text of a table."""
+    return lambda text: wordkin.load(write("taxonomy.csv", text))

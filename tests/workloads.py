@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from wordkin.network.builtin import wordnet30
-from wordkin.network.source import CHILDREN, NOUN
+from wordkin.network.relations import CHILDREN
+from wordkin.network.source import NOUN
 
 # The stimuli and the feature verbs of Mitchell et al. 2008.
 NOUNS = """bear cat cow dog horse arm eye foot hand leg apartment barn church house igloo arch chimney closet door
@@ -57,7 +58,7 @@ class Workloads:
     @cached_property
     def hubs(self) -> list[str]:
         """The 50 synsets with the most hyponyms."""
-        children = np.bincount(self.network.links(*CHILDREN).source)
+        children = np.bincount(self.network.relations.links(CHILDREN).source)
         return [self.network.names[synset] for synset in np.argsort(-children) if self.network.pos[synset] == NOUN][:50]
 
     @cached_property

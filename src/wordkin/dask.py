@@ -79,7 +79,7 @@ class _Job:
             "pos": plan.options.pos,
             "threads": plan.options.threads or 1,  # Dask already runs a task on every core
             "ic": settings.ic.path if isinstance(settings.ic, CountFile) else settings.ic,
-            "stopwords": None if settings.stopwords is None else tuple(sorted(settings.stopwords)),
+            "stopwords": settings.stopwords,
         }
         return cls(pickle.dumps(lexicon), plan.measure.name, cast(Keywords, sent)), plan
 

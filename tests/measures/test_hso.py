@@ -1,4 +1,3 @@
-import csv
 import re
 from functools import cache
 
@@ -78,14 +77,6 @@ def test_the_default_equals_a_plain_search_in_the_better_direction():
 @pytest.mark.parametrize("convention", [None, "perl"])
 def test_by_hand(a, b, score, convention):
     assert wordkin.similarity(a, b, "hso", convention=convention) == score
-
-
-@pytest.mark.parametrize(("name", "left", "right"), [("senses", "sense1", "sense2"), ("words", "word1", "word2")])
-def test_the_perls_scores(shared, name, left, right):
-    with (shared / f"reference/{name}.tsv").open() as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    a, b = ([row[side] + "#n" * (row.get("pos") == "n") for row in rows] for side in (left, right))
-    assert wordkin.pairs(a, b, "hso", convention="perl").tolist() == [float(row["hso"]) for row in rows]
 
 
 @pytest.mark.parametrize("convention", [None, "perl"])

@@ -10,15 +10,9 @@ import numpy as np
 import pytest
 
 import wordkin
+from tests.network.shop import SHOP
 from wordkin.runtime import cache
 
-TAXONOMY = """id,parent,label,definition
-1,,product,anything for sale
-2,1,computer,a machine that calculates
-3,2,laptop,a small computer
-4,2,server,a computer in a rack
-5,1,violin,it makes music
-"""
 KINSHIP = "print(round(lexicon.explain('laptop', 'computer').parts['kinship'], 2))"
 # The first call runs as Python, and the long batch as machine code.
 ZHOU = """
@@ -33,7 +27,7 @@ class Copy:
     def __init__(self, folder):
         self.folder = folder
         shutil.copytree(Path(wordkin.__file__).parent, folder / "wordkin", ignore=shutil.ignore_patterns("__pycache__"))
-        (folder / "shop.csv").write_text(TAXONOMY)
+        (folder / "shop.csv").write_text(SHOP)
 
     def edit(self, name, old, new):
         path = self.folder / "wordkin" / name
@@ -57,9 +51,9 @@ def copy(tmp_path):
 
 @pytest.mark.slow
 def test_arrays_are_rebuilt_when_their_code_changes(copy):
-    assert copy.run(KINSHIP) == ["0.48"]  # 0.85 times the root of 1 - log 3 / log 5
+    assert copy.run(KINSHIP) == ["0.56"]  # 0.85 times the root of 1 - log 3 / log 7
     copy.edit("measures/similar/kinship.py", "_UPWARD = 0.85", "_UPWARD = 0.6")
-    assert copy.run(KINSHIP) == ["0.34"]
+    assert copy.run(KINSHIP) == ["0.4"]
 
 
 @pytest.mark.slow

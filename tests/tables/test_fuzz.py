@@ -2,10 +2,10 @@ import csv
 import io
 import os
 import unicodedata
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from wordkin.errors import WordkinError
@@ -15,6 +15,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::wordkin.errors.WordkinWarning")
 
 PIECES = [*',;\t|"  \n\n\n\r#:{}[]=-\xa0\ufeffé²', "<>", "//", "# ", "sep=", "```", '{"a":', '"b"', "null", '"\\ud800"']
 PIECES += ["dog", "cat", "word", "word1", "word2", "left", "right", "0", "1", "1,5", "2.5", "1e999", "NA"]
+CLEAN = b"word,other,number\ndog,cat,1\n"
 tangles = st.lists(st.sampled_from(PIECES), max_size=25).map(lambda pieces: "".join(pieces).encode())
 cells = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\r`") | st.sampled_from(',;"\n\t '))
 cells = cells.map(lambda cell: unicodedata.normalize("NFC", f"x{cell}x"))
@@ -27,16 +28,19 @@ def folder(tmp_path_factory):
 
 @settings(max_examples=400)
 @given(tangles | st.binary(max_size=20), st.sampled_from([None, True, False]), st.sampled_from(list(FORMATS)[:4]))
+@example(CLEAN, None, "csv")
 def test_any_bytes_are_read_or_refused_clearly(folder, content, header, kind):
     (file := folder / "in.csv").write_bytes(content)
     hints = {"header": header, "is_word": {"dog", "cat", "word", "left", "right"}.__contains__}
-    with suppress(WordkinError):
+    refusable = nullcontext() if content == CLEAN else suppress(WordkinError)
+    with refusable:
         assert all(word == word.strip() != "" for word in read_words(file, **hints))
-    with suppress(WordkinError):
+    with refusable:
         table = read_table(file, **hints)
         assert [len(column) for column in table.columns] == [len(table)] * len(table.names)
         write_table(os.devnull, table.names, table.columns, kind)
-        assert len(table.numbers(table.pair_columns()[1])) == len(table)
+        assert len(set(table.pair_columns())) == 2
+        assert len(table.numbers(len(table.names) - 1)) == len(table)
 
 
 @settings(max_examples=150)

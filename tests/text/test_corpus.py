@@ -61,7 +61,7 @@ def test_whole_counts_and_stop_words(count):
 
 def test_blocks_do_not_cut_words(count, monkeypatch):
     monkeypatch.setattr(text, "BLOCK_BYTES", 256)
-    monkeypatch.setattr("wordkin.scoring.corpus._MOST_WAITING", 2)
+    monkeypatch.setattr("wordkin.text.corpus._MOST_WAITING", 2)
     assert count("a hot dog for the dog\n" * 100) == {"1n": 200, "2n": 100, "3n": 100, "4n": 100, "5n": 100}
 
 
@@ -108,3 +108,11 @@ def test_the_command(write, database, tmp_path, capsys):
     assert main(["count", str(write("none.txt", "of the")), *command[2:], str(out)]) == 1
     assert "no noun or verb" in capsys.readouterr().err
     assert counts_in(out)["1740n"] == 3
+
+
+def test_a_compound_does_not_cross_a_line(count):
+    assert count("hot\ndog") == {"1n": 1, "2n": 1, "4n": 1}
+
+
+def test_an_ending_is_no_word_under_any_stop_list(write, tmp_path):
+    assert count_corpus(write("corpus.txt", "the dog's"), tmp_path / "out.dat", stopwords=["the"]) == (2, 1)

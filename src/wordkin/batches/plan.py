@@ -33,8 +33,8 @@ class Plan:
 
     @property
     def bounded(self) -> bool:
-        """Whether scores lie in [0, 1]. Both conventions turn jcn into a reciprocal."""
-        return self.measure.bounded and not (self.measure.name == "jcn" and self.options.settings.convention)
+        """Whether scores lie in [0, 1]."""
+        return self.measure.is_bounded(self.options.settings.convention)
 
     def similarity(self, a: Any, b: Any) -> float:
         if self._compiled:

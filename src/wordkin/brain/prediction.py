@@ -13,12 +13,13 @@ from wordkin.brain.model.stability import most_stable
 from wordkin.brain.readers import nifti
 from wordkin.brain.readers.loading import read_image
 from wordkin.brain.recordings import Grid, Participant, Recordings
-from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features, unit_rows
+from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features
 from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.finder import as_list
 from wordkin.network.lookup.spelling import fold, fold_all
 from wordkin.runtime.files import PathLike, replacing
 from wordkin.tables import write_table
+from wordkin.vectorspace.rows import unit_rows
 
 FEWEST_TRAINING_WORDS = 3
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")

@@ -15,6 +15,7 @@ from wordkin.runtime.files import replacing
 from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
 from wordkin.scoring.heatmap import check_heatmap, save_heatmap
+from wordkin.scoring.options import check
 from wordkin.tables import table_writer, write_matrix
 
 WIDEST_ALIGNED = 12  # columns; a wider matrix is CSV even on a terminal
@@ -70,8 +71,9 @@ def _check(args: argparse.Namespace, kind: str, *, sparse: bool) -> None:
 def _blocks(
     args: argparse.Namespace, lexicon: Lexicon, rows: list[str], cols: list[str] | None, options: dict[str, Any]
 ) -> Iterator[np.ndarray]:
-    # A convention's scores may be asymmetric, and only the whole matrix can be mirrored as SciPy needs.
-    if not (args.plot or (args.distance and args.convention and cols is None)):
+    # Only the whole matrix can be mirrored, as SciPy needs of distances within one list.
+    symmetric = check(args.measure, common.options(args)).settings.convention.symmetric
+    if not (args.plot or (args.distance and cols is None and not symmetric)):
         yield from lexicon.matrix_blocks(rows, cols, distance=args.distance, fill=args.fill, **options)
         return
     if args.plot:

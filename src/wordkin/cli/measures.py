@@ -15,7 +15,7 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         common.print_json(
             [
-                {"name": name, "bounded": it.bounded, "conventions": list(it.conventions), "summary": it.summary}
+                {"name": name, "bounded": it.bounded, "conventions": it.conventions, "summary": it.summary}
                 for name, it in MEASURES.items()
             ]
         )

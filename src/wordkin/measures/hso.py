@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordkin.conventions import Convention
 from wordkin.measures.scorer import Evidence, SenseScorer
 from wordkin.measures.settings import Settings
 from wordkin.network.arrays import Network
-from wordkin.network.source import CHILDREN, HOLONYMS, MERONYMS, PARENTS, Relation
+from wordkin.network.neighbours import links_by_word
+from wordkin.network.relations import CHILDREN, HOLONYMS, MERONYMS, PARENTS, Adjacency, Relation
 from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.runtime.jit import Kernel
-from wordkin.text.glosses import word_level_links
 
 STRONG, CEILING = 16, 8
 _LENGTHS = range(2, 6)
@@ -52,14 +53,14 @@ def _turns(links: str) -> str:
     return "".join(kind for kind, _ in groupby(links))
 
 
-def _penalty(links: str, convention: str | None) -> int:
+def _penalty(links: str, convention: Convention) -> int:
     """The changes of direction. WordNet::Similarity misses one of them in three shapes."""
     turns, ends_turning = _turns(links), links[-1] != links[-2]
     missed = (turns == "UHD" and not ends_turning) or (turns in ("DH", "HD") and ends_turning)
-    return len(turns) - 1 - (convention == "perl" and missed)
+    return len(turns) - 1 - (convention.hso_misses_turns and missed)
 
 
-def _medium_shapes(convention: str | None) -> Iterator[_Shape]:
+def _medium_shapes(convention: Convention) -> Iterator[_Shape]:
     for length in _LENGTHS:
         for links in map("".join, product("UDH", repeat=length)):
             if _turns(links) in _ALLOWED_TURNS:
@@ -67,11 +68,11 @@ def _medium_shapes(convention: str | None) -> Iterator[_Shape]:
                 yield _Shape(CEILING - length - _penalty(links, convention), links[:cut], _backwards(links[cut:]))
 
 
-def _shapes(convention: str | None) -> list[_Shape]:
+def _shapes(convention: Convention) -> list[_Shape]:
     """The best first."""
     strong = [_Shape(STRONG, "", ""), _Shape(STRONG, "H", ""), _Shape(STRONG, "", "H")]
     shapes = [*strong, _Shape(STRONG, "", "U", True), _Shape(STRONG, "d", "", True), *_medium_shapes(convention)]
-    mirrors = [] if convention else [shape.mirrored() for shape in shapes]
+    mirrors = [shape.mirrored() for shape in shapes] if convention.symmetric else []
     return sorted(dict.fromkeys(shapes + mirrors), key=lambda shape: -shape.score)
 
 
@@ -81,10 +82,10 @@ class _Tables(NamedTuple):
     word_starts: np.ndarray  # by sense
     link_starts: np.ndarray  # by synset and kind
     targets: np.ndarray
-    # By *route*: an opening part of some shape, which extends an earlier route by one link. Route 0 is empty.
+    # By *leg*: an opening part of some shape, which extends an earlier leg by one link. Leg 0 is empty.
     earlier: np.ndarray
     kind: np.ndarray
-    halves: int  # this many routes serve the search from both ends; the rest complete the shapes
+    halves: int  # this many legs serve the search from both ends; the rest complete the shapes
     # By shape.
     score: np.ndarray
     near: np.ndarray
@@ -93,24 +94,24 @@ class _Tables(NamedTuple):
     compound: np.ndarray
 
 
-# The scratch space holds the last stamp used, a stamp for each synset, then the lists of what routes reach.
+# The scratch space holds the last stamp used, a stamp for each synset, then the lists of what legs reach.
 
 
-def _reach(t: _Tables, scratch: np.ndarray, start: int, routes: int, at: int) -> int:
-    """List the synsets that each route leads to, from `scratch[at + route]` on. Returns where the lists end."""
-    end = at + routes + 1
+def _reach(t: _Tables, scratch: np.ndarray, start: int, legs: int, at: int) -> int:
+    """List the synsets that each leg leads to, from `scratch[at + leg]` on. Returns where the lists end."""
+    end = at + legs + 1
     scratch[at], scratch[at + 1], scratch[end] = end, end + 1, start
     end += 1
-    for route in range(1, routes):
+    for leg in range(1, legs):
         stamp = scratch[0] = scratch[0] + 1
-        for item in range(scratch[at + t.earlier[route]], scratch[at + t.earlier[route] + 1]):
-            links = _KIND_COUNT * scratch[item] + t.kind[route]
+        for item in range(scratch[at + t.earlier[leg]], scratch[at + t.earlier[leg] + 1]):
+            links = _KIND_COUNT * scratch[item] + t.kind[leg]
             for link in range(t.link_starts[links], t.link_starts[links + 1]):
                 if scratch[1 + t.targets[link]] != stamp:
                     scratch[1 + t.targets[link]] = stamp
                     scratch[end] = t.targets[link]
                     end += 1
-        scratch[at + route + 1] = end
+        scratch[at + leg + 1] = end
     return end
 
 
@@ -174,40 +175,46 @@ def _fill_row(t: _Tables, scratch: np.ndarray, a: int, lanes: np.ndarray, starts
 _FILL_ROW = Kernel(_fill_row)
 
 
-def _links(network: Network, convention: str | None) -> Arrays:
-    def between(*relations: Relation) -> np.ndarray:
-        links = network.links(*relations)
+def _links(network: Network, convention: Convention) -> Arrays:
+    def between(relations: tuple[Relation, ...]) -> np.ndarray:
+        links = network.relations.links(relations)
         return np.array([links.source, links.target], np.int64)
 
-    by_word, words = between(*_ACROSS_BY_WORD), network.words.tolist()
-    if convention:  # WordNet::Similarity asks only about a synset's first word
-        found = [link[:2] for link in word_level_links(network, *_ACROSS_BY_WORD)]
-        sense, target = np.array(found, np.int64).reshape(-1, 2).T
-        by_word = np.array([network.synset[sense], target])[:, sense == network.sense_starts[network.synset[sense]]]
-    forwards = [between(*_UP), between(*_DOWN), np.hstack([between(*_ACROSS), by_word])]
-    by_kind = enumerate([*forwards, *(links[::-1] for links in forwards)])
-    keys = np.unique(np.concatenate([(_KIND_COUNT * source + kind) << 32 | to for kind, (source, to) in by_kind]))
-    spelt = [(word if convention else word.lower()).encode() for word in words]
+    by_word = _from_first_words(network) if convention.follows_links_by_word else between(_ACROSS_BY_WORD)
+    forwards = [between(_UP), between(_DOWN), np.hstack([between(_ACROSS), by_word])]
+    by_kind = [*forwards, *(links[::-1] for links in forwards)]
+    source, target = np.hstack(by_kind)
+    kind = np.repeat(np.arange(_KIND_COUNT), [links.shape[1] for links in by_kind])
+    links = Adjacency.of(_KIND_COUNT * source + kind, target, _KIND_COUNT * len(network))
+    spelt = [(word if convention.hso_minds_letter_case else word.lower()).encode() for word in network.words.tolist()]
     return {
         "letters": np.frombuffer(b"".join(spelt), np.uint8),
         "word_starts": ragged.starts_of(list(map(len, spelt))),
-        "link_starts": ragged.starts_by(keys >> 32, _KIND_COUNT * len(network)).astype(np.int32),
-        "targets": (keys & (2**32 - 1)).astype(np.int32),
+        "link_starts": links.starts.astype(np.int32),
+        "targets": links.target,
     }
 
 
-def _tables(network: Network, convention: str | None, shapes: list[_Shape]) -> _Tables:
+def _from_first_words(network: Network) -> np.ndarray:
+    """(sources, targets) of the links between words. WordNet::Similarity asks only about a synset's first word."""
+    found = [link[:2] for link in links_by_word(network, _ACROSS_BY_WORD)]
+    sense, target = np.array(found, np.int64).reshape(-1, 2).T
+    synset = network.synset[sense]
+    return np.array([synset, target])[:, sense == network.sense_starts[synset]]
+
+
+def _tables(network: Network, convention: Convention, shapes: list[_Shape]) -> _Tables:
     def openings(walks: list[str]) -> list[str]:
         return sorted({links[:length] for links in walks for length in range(len(links) + 1)})
 
     halves = openings([half for shape in shapes for half in (shape.near, shape.far)])
-    routes = list(dict.fromkeys(halves + openings([shape.whole for shape in shapes])))
+    legs = list(dict.fromkeys(halves + openings([shape.whole for shape in shapes])))
     columns = {
-        "earlier": [routes.index(route[:-1]) for route in routes],
-        "kind": [_KINDS.index(route[-1:]) for route in routes],
+        "earlier": [legs.index(leg[:-1]) for leg in legs],
+        "kind": [_KINDS.index(leg[-1:]) for leg in legs],
         "score": [shape.score for shape in shapes],
         "compound": [shape.compound for shape in shapes],
-        **{part: [routes.index(getattr(shape, part)) for shape in shapes] for part in ("near", "far", "whole")},
+        **{part: [legs.index(getattr(shape, part)) for shape in shapes] for part in ("near", "far", "whole")},
     }
     return _Tables(
         synset=network.synset,
@@ -249,13 +256,17 @@ def _describe(network: Network, t: _Tables, shape: _Shape, a: int, b: int) -> Ev
 
 
 def hso(network: Network, settings: Settings) -> SenseScorer:
-    """A unit is a sense, because a compound is strongly related to the word inside it."""
+    """hso = 16 for a strong relation, or else 8 - links - changes of direction along the best allowed walk, or 0
+
+    Senses are strongly related if they are the same, are joined by a horizontal link, or are linked and have one word
+    inside the other. So a unit is a sense, and not a synset.
+    """
     shapes = _shapes(settings.convention)
     t = _tables(network, settings.convention, shapes)
 
-    def room(routes: int) -> int:
-        # Enough for every route to reach every synset. Only the pages that a search touches take memory.
-        return _lists_start(t) + routes * (len(network) + 2)
+    def room(legs: int) -> int:
+        # Enough for every leg to reach every synset. Only the pages that a search touches take memory.
+        return _lists_start(t) + legs * (len(network) + 2)
 
     def sweep(lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:
         starts = ragged.starts_by(network.synset[lanes], len(network))

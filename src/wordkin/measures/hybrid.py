@@ -10,12 +10,15 @@ from wordkin.measures.gloss.vector import mean_cosine, vector
 from wordkin.measures.scorer import Evidence, SenseScorer, UnitScore
 from wordkin.measures.settings import Settings
 from wordkin.measures.taxonomic.content_measures import jcn
+from wordkin.measures.taxonomic.formula import Formula, Meeting, tables
 from wordkin.measures.taxonomic.information_content import information
-from wordkin.measures.taxonomic.traversal import Formula, Meeting, tables, taxonomy_scorer
+from wordkin.measures.taxonomic.traversal import taxonomy_scorer
 from wordkin.network.arrays import Network
 from wordkin.network.taxonomy import taxonomy
 from wordkin.runtime import costs
 from wordkin.runtime.jit import Kernel
+
+_CELLS_AT_ONCE = 1 << 17  # which stay in the processor's cache
 
 
 def lean(distance: float, depth_factor: float, max_depth: float) -> float:
@@ -59,10 +62,15 @@ _BLEND_CELLS = Kernel(_blend_cells)
 
 
 def hybrid(network: Network, settings: Settings) -> SenseScorer:
+    """hybrid = (j + v) / 2 + r (v - j) / 4
+
+    j is jcn and v is vector. r is the `lean` of the distance d = depth(a) + depth(b) - 2 depth(m), where m is the most
+    informative common ancestor. Where jcn is undefined the score is v.
+    """
     tree, constants = taxonomy(network), (settings.depth_factor, settings.max_depth)
     j, v = jcn(network, settings), vector(network, settings)
     depths = tables(tree, rank=information(network, settings).content, value=tree.depth, own=tree.depth)
-    d = taxonomy_scorer(tree, Formula(_distance, "rank value"), depths, {})
+    d = taxonomy_scorer(tree, Formula(_distance, reads=("value",)), depths, {})
 
     def sweep(lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:
         assert j.sweep and d.sweep and v.sweep
@@ -70,7 +78,7 @@ def hybrid(network: Network, settings: Settings) -> SenseScorer:
 
         def fill(nodes: np.ndarray, out: np.ndarray) -> None:
             fill_v(tree.synset[nodes], out)
-            height = max(1, (1 << 17) // len(lanes))  # a few rows at a time stay in the processor's cache
+            height = max(1, _CELLS_AT_ONCE // len(lanes))
             spare = np.empty((2, height, len(lanes)), np.float32)
             for start in range(0, len(nodes), height):
                 some = nodes[start : start + height]

@@ -1,18 +1,19 @@
 """How the scores of two words' senses become one score. Every rule skips undefined pairs."""
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
 from wordkin.measures.scorer import Columns, Evidence, Scorer, SenseScorer, TermScore, UnitScore
 from wordkin.network.arrays import Network
-from wordkin.network.lookup.terms import Term, Terms, accepts
+from wordkin.network.lookup.terms import FoundTerm, Terms, accepts
 from wordkin.network.lookup.vocabulary import sense_of
 from wordkin.runtime import costs, ragged
 from wordkin.runtime.jit import Kernel
+from wordkin.types import SenseRule
 
-RULES = ("max", "min", "first", "mean", "weighted")
+RULES = get_args(SenseRule)
 MAX, MIN, FIRST, MEAN, WEIGHTED = range(5)
 
 _FEWEST_CELLS_TO_SWEEP = 4000
@@ -56,7 +57,7 @@ class _Tables(NamedTuple):
 
 @cache
 def _over_senses(score: UnitScore) -> TermScore:
-    def over_senses(tables: _Tables, scratch: np.ndarray, a: Term, b: Term) -> float:
+    def over_senses(tables: _Tables, scratch: np.ndarray, a: FoundTerm, b: FoundTerm) -> float:
         rule = tables.rule
         if rule >= MEAN and tables.symmetric and (a.first, a.accepted) > (b.first, b.accepted):
             a, b = b, a  # so that a sum rounds alike both ways

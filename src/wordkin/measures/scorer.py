@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordkin.network.lookup.terms import Term, Terms, term_at
+from wordkin.network.lookup.terms import FoundTerm, Terms, term_at
 from wordkin.runtime import costs
 from wordkin.runtime.jit import Kernel
 
 # Kernel functions: (tables, scratch, a, b) -> score, or NaN where it is undefined.
 UnitScore = Callable[[Any, np.ndarray, int, int], float]
-TermScore = Callable[[Any, np.ndarray, Term, Term], float]
+TermScore = Callable[[Any, np.ndarray, FoundTerm, FoundTerm], float]
 # Given sorted, distinct units, a function that fills a float32 array with the scores of other units against them.
 Sweep = Callable[[np.ndarray], Callable[[np.ndarray, np.ndarray], None]]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-CONVENTIONS = ("perl", "nltk")
-INFORMATION_SOURCES = ("seco", "sanchez", "semcor")
+from wordkin.conventions import DEFAULT, Convention
+from wordkin.text.stopwords import StopWords
 
 
 class CountFile(NamedTuple):
@@ -17,8 +17,8 @@ class CountFile(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
-    convention: str | None = None
+    convention: Convention = DEFAULT
     ic: str | CountFile | None = None
-    stopwords: frozenset[str] | None = None
+    stopwords: StopWords = None
     depth_factor: float = 6.0
     max_depth: float = 20.0

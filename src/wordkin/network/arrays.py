@@ -2,25 +2,15 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
 
 import numpy as np
 
 from wordkin.network.lookup.spelling import fold_all
-from wordkin.network.source import ADJECTIVE, POS_LETTERS, Exceptions, Relation, Source
+from wordkin.network.relations import Relations
+from wordkin.network.source import ADJECTIVE, POS_LETTERS, Exceptions, Source
 from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays, cached
 from wordkin.runtime.ragged import Strings
-
-
-class Links(NamedTuple):
-    """Links in order of their source. A sense is WHOLE_SYNSET where the link joins meanings and not words."""
-
-    source: np.ndarray
-    relation: np.ndarray
-    target: np.ndarray
-    source_sense: np.ndarray
-    target_sense: np.ndarray
 
 
 class Network:
@@ -50,6 +40,8 @@ class Network:
         self.number = arrays["number"]  # the 1 of dog#n#1
         self.count = arrays["count"]
 
+        self.relations = Relations(arrays, len(self.pos), len(self.synset))
+
     def __len__(self) -> int:
         return len(self.pos)
 
@@ -61,17 +53,16 @@ class Network:
     def exceptions(self) -> Exceptions:
         return json.loads(self._arrays["exceptions"].tobytes())
 
-    def links(self, *relations: Relation) -> Links:
-        """The links of these relations, or all links."""
-        links = self._arrays["links"]
-        return Links(*(links[:, np.isin(links[1], relations)] if relations else links))
-
     def words_of(self, synset: int) -> list[str]:
         return [self.words[sense] for sense in range(*self.sense_starts[synset : synset + 2])]
 
     def synset_counts(self) -> np.ndarray:
         """How often each synset occurs in the sense-tagged corpus."""
         return np.bincount(self.synset, self.count, len(self))
+
+    def familiarity(self) -> np.ndarray:
+        """By sense: its count in the tagged corpus, smoothed by its place among its word's senses."""
+        return self.count + 1 / self.number
 
     def derive(self, name: str, build: Callable[[], Mapping[str, np.ndarray]], *key: object) -> Arrays:
         """Arrays that follow from this network and from `key`, built on first use and kept in the cache."""
@@ -111,7 +102,6 @@ def _compile(source: Source) -> Arrays:
         first = sense_starts[:-1]
         parts = zip(first.tolist(), pos.tolist(), number[first].tolist(), strict=True)
         names = [f"{spellings[sense]}.{POS_LETTERS[p]}.{n:02}" for sense, p, n in parts]
-    links = np.array(source.links, np.int32).reshape(-1, 5)
     about = {name: getattr(source, name) for name in ("title", "english", "named_by_id", "imagenet")}
     return {
         "about": _json(about | {"has_counts": any(source.counts)}),
@@ -127,5 +117,5 @@ def _compile(source: Source) -> Arrays:
         "synset": synset,
         "number": number,
         "count": np.array(source.counts, np.int32),
-        "links": links[np.argsort(links[:, 0], kind="stable")].T,
+        **Relations.compile(source.links),
     }

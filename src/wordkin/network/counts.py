@@ -7,7 +7,8 @@ import numpy as np
 
 from wordkin.errors import WordkinError
 from wordkin.network.arrays import Network
-from wordkin.network.source import CHILDREN, PARENTS, POS_LETTERS, VERB
+from wordkin.network.relations import CHILDREN, PARENTS
+from wordkin.network.source import POS_LETTERS, VERB
 from wordkin.network.taxonomy import VIRTUAL_ROOT, cycles, taxonomy, top_down
 from wordkin.runtime import ragged
 from wordkin.runtime.files import PathLike, replacing
@@ -20,12 +21,12 @@ _WORDNET_30 = "eOS9lXC6GvMWznF1wkZofDdtbBU"  # WordNet::Similarity's hash of it
 
 def semcor_frequencies(network: Network) -> np.ndarray:
     """By synset, summed down the hyponym links from the tops: a descendant counts once for each route to it."""
-    links = network.links(*CHILDREN)
+    links = network.relations.links(CHILDREN)
     acyclic = cycles(links.target, links.source) < 0
     child, parent = links.target[acyclic], links.source[acyclic]
     starts = ragged.starts_by(parent, len(network))
     by_level = [ragged.items_of(starts, level)[1] for level in top_down(child, parent, len(network))]
-    reached = np.bincount(network.links(*PARENTS).source, minlength=len(network)) == 0
+    reached = np.bincount(network.relations.links(PARENTS).source, minlength=len(network)) == 0
     for link in by_level:
         reached[child[link[reached[parent[link]]]]] = True
     frequency = network.synset_counts()

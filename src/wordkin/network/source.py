@@ -1,49 +1,12 @@
 """What every reader produces: a wordnet or taxonomy as plain columns."""
 
 from dataclasses import dataclass, field
-from enum import IntEnum
 
+ENGLISH = ("eng", "en")
 POS_LETTERS = "nvar"
 POS_NAMES = ("noun", "verb", "adjective", "adverb")
 NOUN, VERB, ADJECTIVE, ADVERB = range(4)
-WHOLE_SYNSET = -1
 
-
-class Relation(IntEnum):
-    """A link says what its target is to its source: the HYPERNYM link of *dog* leads to *canine*."""
-
-    HYPERNYM = 0
-    INSTANCE_HYPERNYM = 1
-    HYPONYM = 2
-    INSTANCE_HYPONYM = 3
-    MEMBER_HOLONYM = 4
-    SUBSTANCE_HOLONYM = 5
-    PART_HOLONYM = 6
-    MEMBER_MERONYM = 7
-    SUBSTANCE_MERONYM = 8
-    PART_MERONYM = 9
-    ANTONYM = 10
-    ATTRIBUTE = 11
-    DERIVATION = 12
-    ENTAILMENT = 13
-    CAUSE = 14
-    ALSO_SEE = 15
-    VERB_GROUP = 16
-    SIMILAR_TO = 17
-    PARTICIPLE = 18
-    PERTAINYM = 19
-    TOPIC = 20
-    TOPIC_MEMBER = 21
-    REGION = 22
-    REGION_MEMBER = 23
-    USAGE = 24
-    USAGE_MEMBER = 25
-
-
-PARENTS = (Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM)
-CHILDREN = (Relation.HYPONYM, Relation.INSTANCE_HYPONYM)
-HOLONYMS = (Relation.MEMBER_HOLONYM, Relation.SUBSTANCE_HOLONYM, Relation.PART_HOLONYM)
-MERONYMS = (Relation.MEMBER_MERONYM, Relation.SUBSTANCE_MERONYM, Relation.PART_MERONYM)
 
 # For each part of speech, an irregular form and its base forms.
 Exceptions = list[dict[str, list[str]]]

@@ -7,9 +7,11 @@ import numpy as np
 
 from wordkin.errors import WordkinError
 from wordkin.network.arrays import Network
-from wordkin.network.source import NOUN, PARENTS, VERB
+from wordkin.network.relations import PARENTS, Adjacency
+from wordkin.network.source import NOUN, VERB
 from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays
+from wordkin.runtime.packing import both_ends_of, end_of, pack_route, steps_of
 
 MAX_DEPTH = 1000
 MAX_ANCESTORS = 4000  # of one node
@@ -21,7 +23,8 @@ class Taxonomy(NamedTuple):
     """A *node* is a synset, or the virtual root that joins the tops of a part of speech that has several.
 
     Nodes are numbered depth first, so a node's descendants lie together (but for those with other parents) and its
-    root comes first among its ancestors. Adjectives and adverbs are nodes without even themselves as ancestors.
+    root comes first among its ancestors. A node's *run* is the sorted list of its ancestors, itself included.
+    Adjectives and adverbs are nodes whose runs are empty.
     """
 
     node: np.ndarray  # by synset
@@ -29,8 +32,8 @@ class Taxonomy(NamedTuple):
     synset: np.ndarray  # by node, as are the next three
     pos: np.ndarray
     depth: np.ndarray  # nodes along the longest chain from the root
-    run_starts: np.ndarray
-    ancestors: np.ndarray  # for each node a sorted run, which includes the node
+    run_starts: np.ndarray  # by node, and one more for the end
+    ancestors: np.ndarray  # all the runs, end to end
     steps: np.ndarray  # the fewest links up to each of those
 
     def run(self, node: int) -> slice:
@@ -54,7 +57,7 @@ def taxonomy(network: Network) -> Taxonomy:
 
 
 def _build(network: Network) -> Arrays:
-    links = network.links(*PARENTS)
+    links = network.relations.links(PARENTS)
     is_a = (network.pos[links.source] == network.pos[links.target]) & (network.pos[links.source] <= VERB)
     child, parent = _without_cycles(links.source[is_a].astype(np.int64), links.target[is_a].astype(np.int64))
     pos = network.pos
@@ -72,7 +75,7 @@ def _build(network: Network) -> Arrays:
         depth[level] = number
     node = _depth_first_numbers(child, parent, levels, depth)
     levels[0] = levels[0][pos[levels[0]] <= VERB]
-    runs = _ancestor_runs(node[child], node[parent], [np.sort(node[level]) for level in levels], len(pos))
+    runs = _ancestor_runs(Adjacency.of(node[child], node[parent], len(pos)), [np.sort(node[level]) for level in levels])
     original = np.argsort(node)
     return {
         "node": node[: len(network)].astype(np.int32),
@@ -86,14 +89,14 @@ def _build(network: Network) -> Arrays:
 
 def top_down(child: np.ndarray, parent: np.ndarray, count: int) -> Iterator[np.ndarray]:
     """Levels of nodes, each after all its parents, up to one past MAX_DEPTH. Nodes on or below a cycle never come."""
-    children, starts = child[np.argsort(parent, kind="stable")], ragged.starts_by(parent, count)
-    waiting = np.bincount(child, minlength=count)
+    children = Adjacency.of(parent, child, count)
+    waiting = np.bincount(children.target, minlength=count)
     level = np.flatnonzero(waiting == 0)
     for _ in range(MAX_DEPTH + 1):
         if not len(level):
             return
         yield level
-        reached, times = np.unique(children[ragged.items_of(starts, level)[1]], return_counts=True)
+        reached, times = np.unique(children.follow(level)[1], return_counts=True)
         waiting[reached] -= times
         level = reached[waiting[reached] == 0]
 
@@ -134,30 +137,33 @@ def _depth_first_numbers(
     return number[:count]
 
 
-def _ancestor_runs(child: np.ndarray, parent: np.ndarray, levels: list[np.ndarray], count: int) -> Arrays:
-    parents, parent_starts = parent[np.argsort(child, kind="stable")], ragged.starts_by(child, count)
-    # Each item packs (node, ancestor, steps) into 26, 26 and 11 bits, so that a plain sort orders all three.
-    items, used = np.empty(4 * count, np.int64), 0
-    first, last = np.zeros((2, count), np.int64)
+def _ancestor_runs(parents: Adjacency, levels: list[np.ndarray]) -> Arrays:
+    """Level by level, a node takes over its parents' routes to their ancestors, each one step longer."""
+    count = len(parents.starts) - 1
+    routes = np.empty(4 * count, np.int64)
+    used = 0
+    first, last = np.zeros((2, count), np.int64)  # each node's part of `routes`
     for level in levels:
-        owner, link = ragged.items_of(parent_starts, level)
-        if used + (last[parents[link]] - first[parents[link]]).sum() > MAX_ANCESTOR_LINKS:
+        child, parent = parents.follow(level)
+        if used + (last[parent] - first[parent]).sum() > MAX_ANCESTOR_LINKS:
             raise WordkinError(f"the taxonomy's nodes have over {MAX_ANCESTOR_LINKS:,} ancestors in all, the limit")
-        which, inherited = ragged.ranges(first[parents[link]], last[parents[link]])
-        found = level[owner[which]] << 37 | (items[inherited] & (2**37 - 1)) + 1
-        found = np.sort(np.concatenate([found, level << 37 | level << 11]))
-        found = found[ragged.heads(found >> 11)]
-        if used + len(found) > len(items):
-            items = np.concatenate([items[:used], np.empty(used + len(found), np.int64)])
-        items[used : used + len(found)] = found
-        first[level], last[level] = used + np.searchsorted(found, [level << 37, (level + 1) << 37])
+        link, position = ragged.ranges(first[parent], last[parent])
+        inherited = routes[position]
+        longer = pack_route(level[child[link]], end_of(inherited), steps_of(inherited) + 1)
+        found = np.sort(np.concatenate([longer, pack_route(level, level, 0)]))
+        found = found[ragged.heads(both_ends_of(found))]  # the shortest route to each ancestor
+        if used + len(found) > len(routes):
+            routes = np.concatenate([routes[:used], np.empty(used + len(found), np.int64)])
+        routes[used : used + len(found)] = found
+        first[level] = used + np.searchsorted(found, pack_route(level, 0, 0))
+        last[level] = used + np.searchsorted(found, pack_route(level + 1, 0, 0))
         used += len(found)
         if (last[level] - first[level]).max(initial=0) > MAX_ANCESTORS:
             raise WordkinError(f"a node of the taxonomy has over {MAX_ANCESTORS:,} ancestors, which is the limit")
-    items = items[:used]
-    items.sort()
+    routes = routes[:used]
+    routes.sort()
     return {
         "run_starts": ragged.starts_of(last - first),
-        "ancestors": (items >> 11 & (2**26 - 1)).astype(np.int32),
-        "steps": (items & (2**11 - 1)).astype(np.int16),
+        "ancestors": end_of(routes).astype(np.int32),
+        "steps": steps_of(routes).astype(np.int16),
     }

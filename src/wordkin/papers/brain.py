@@ -12,10 +12,12 @@ from wordkin.brain.model.folds import outcomes
 from wordkin.brain.readers.mitchell import VERBS
 from wordkin.brain.report.page import Section
 from wordkin.brain.report.sections import itemised, p_value
-from wordkin.brain.spaces.choice import Space, unit_rows
-from wordkin.network.source import NOUN, VERB, Relation
+from wordkin.brain.spaces.choice import Space
+from wordkin.network.relations import Relation
+from wordkin.network.source import NOUN, VERB
 from wordkin.papers import brain_printed as printed
 from wordkin.scoring import load
+from wordkin.vectorspace.rows import unit_rows
 
 TITLE = "WordNet based features for predicting brain activity: a reproduction"
 BASELINE, BLEND, HEADLINE = "verb25", "lin+lesk", "paper-weighted-vote"
@@ -82,7 +84,7 @@ def reproduce(
 
 def noun_anchors() -> list[str]:
     network = load().network
-    words, links = network.words.tolist(), network.links(Relation.DERIVATION)
+    words, links = network.words.tolist(), network.relations.links([Relation.DERIVATION])
     wanted = (network.pos[links.source] == VERB) & (network.pos[links.target] == NOUN) & (links.source_sense >= 0)
     derived: dict[str, list[int]] = {}
     for verb, noun in zip(links.source_sense[wanted], links.target_sense[wanted], strict=True):

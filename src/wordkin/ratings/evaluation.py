@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wordkin.conventions import Convention
 from wordkin.errors import WordkinError
 from wordkin.measures import MEASURES
 from wordkin.ratings.correlation import PEARSON, SPEARMAN, correlate, interval, p_value, percentiles
@@ -169,13 +170,9 @@ def _with_median(scores: np.ndarray) -> np.ndarray:
     return scores if missing.all() else np.where(missing, np.median(scores[~missing]), scores)
 
 
-def _measure_names(measure: str | Iterable[str] | None, lexicon: Lexicon, convention: str | None) -> list[str]:
+def _measure_names(measure: str | Iterable[str] | None, lexicon: Lexicon, convention: Convention) -> list[str]:
     asked = [measure] if isinstance(measure, str) else list(measure or [lexicon.default_measure])
-    usable = [
-        each.name
-        for each in MEASURES.values()
-        if (lexicon.network.has_glosses or not each.needs_glosses) and convention in (None, *each.conventions)
-    ]
+    usable = [name for name, each in MEASURES.items() if not each.obstacle(lexicon.network, convention)]
     return list(dict.fromkeys(name for each in asked for name in (usable if each == "all" else [each])))
 
 

@@ -41,6 +41,15 @@ def heads(ordered: np.ndarray) -> np.ndarray:
     return mask
 
 
+def matches(values: np.ndarray, among: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Every (i, j) for which `values[i] == among[j]`."""
+    order = np.argsort(among, kind="stable")
+    first = np.searchsorted(among[order], values, "left")
+    last = np.searchsorted(among[order], values, "right")
+    which, place = ranges(first, last)
+    return which, order[place]
+
+
 class Strings:
     """Texts packed into one byte array: their number, where each starts, then their lines of UTF-8."""
 

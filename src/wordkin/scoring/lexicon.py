@@ -15,6 +15,7 @@ from wordkin.measures import MEASURES
 from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.vocabulary import Vocabulary
+from wordkin.network.source import ENGLISH
 from wordkin.scoring import explanation
 from wordkin.scoring.explanation import Explanation, Sense
 from wordkin.scoring.options import Keywords, Options, check
@@ -224,7 +225,7 @@ class Lexicon:
 
     def _finder(self, options: Options, side: int) -> Finder:
         language = options.languages[side]
-        own = ("eng", "en") if self.network.english else ()
+        own = ENGLISH if self.network.english else ()
         if language is not None and language not in self._languages and language not in own:
             loaded = ", ".join([*own[:1], *filter(None, self._languages)]) or "the lexicon's own"
             raise WordkinError(

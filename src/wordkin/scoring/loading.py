@@ -104,12 +104,12 @@ def _open(main: _Pinned | None, tabs: tuple[_Pinned, ...], encoding: str | None)
         network, arrays = _open_main(main, encoding)
     else:
         network, arrays = wordnet30(), {}
+    key = tuple(tab.digest for tab in tabs), encoding
     if tabs:
-        key = tuple(tab.digest for tab in tabs), encoding
         arrays = arrays | network.derive(
             "languages", lambda: compile_languages(network, _lemmas(network, tabs, encoding)), key
         )
-    return Lexicon(lambda: network, open_languages(arrays), (_open, (main, tabs, encoding)))
+    return Lexicon(lambda: network, open_languages(arrays, repr(key)), (_open, (main, tabs, encoding)))
 
 
 def _open_main(main: _Pinned, encoding: str | None) -> tuple[Network, Arrays]:

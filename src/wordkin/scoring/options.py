@@ -6,14 +6,19 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, TypedDict, get_args
 
+from wordkin.conventions import CONVENTIONS, DEFAULT
 from wordkin.errors import WordkinError, whole_number
 from wordkin.measures import MEASURES
 from wordkin.measures.rules import RULES
-from wordkin.measures.settings import CONVENTIONS, INFORMATION_SOURCES, CountFile, Settings
+from wordkin.measures.settings import CountFile, Settings
 from wordkin.network.source import POS_LETTERS
 from wordkin.runtime.files import PathLike
+from wordkin.text.stopwords import StopWords
+from wordkin.types import InformationSource
+
+INFORMATION_SOURCES = get_args(InformationSource)
 
 
 class Keywords(TypedDict, total=False):
@@ -58,7 +63,9 @@ def check(measure: str | None, keywords: Mapping[str, Any]) -> Options:
     convention = _one_of("convention", given.get("convention"), CONVENTIONS)
     return Options(
         measure=_one_of("measure", measure, MEASURES),
-        settings=Settings(convention, ic, _stopwords(stopwords), depth_factor, max_depth),
+        settings=Settings(
+            CONVENTIONS[convention] if convention else DEFAULT, ic, _stopwords(stopwords), depth_factor, max_depth
+        ),
         rule=_one_of("senses rule", given.get("senses"), RULES),
         pos=_pos(given.get("pos", POS_LETTERS)),
         exact=bool(given.get("exact")),
@@ -105,7 +112,7 @@ def _ic(value: Any) -> str | CountFile | None:
     return CountFile(os.fspath(Path(value).absolute()), found.st_ctime_ns, found.st_size)
 
 
-def _stopwords(value: Any) -> frozenset[str] | None:
+def _stopwords(value: Any) -> StopWords:
     if value is None:
         return None
     if isinstance(value, str | os.PathLike):
@@ -120,7 +127,7 @@ def _stopwords(value: Any) -> frozenset[str] | None:
     words = list(value) if isinstance(value, Iterable) else [value]
     if not all(isinstance(word, str) for word in words):
         raise WordkinError("stopwords must be a list of words or the path of a file of them")
-    return frozenset(" ".join(words).lower().translate(str.maketrans(',;"', "   ")).split())
+    return tuple(sorted(set(" ".join(words).lower().translate(str.maketrans(',;"', "   ")).split())))
 
 
 def _languages(value: Any) -> tuple[str | None, str | None]:

@@ -1,5 +1,7 @@
 """English function words, and the dictionary phrasing that says nothing of a meaning."""
 
+from wordkin.text.tokens import CLITICS
+
 _GROUPS = {
     "determiners": "a an the this that these those each every either neither any some all both no other another such",
     "pronouns": "i me my mine myself you your yours yourself he him his himself she her hers herself it its itself "
@@ -14,12 +16,22 @@ _GROUPS = {
     "can could may might must shall should will would",
     "contractions": "s t d ll re ve dont doesnt didnt isnt cant wont",
     "degree and time": "not very too also only just more most much many few several quite rather then there here",
-    "dictionary phrasing": "especially usually often typically sometimes generally chiefly e g etc used various "
-    "relating pertaining characterized consisting",
+    "dictionary phrasing": "especially usually often typically sometimes generally chiefly e g e.g. i.e. etc "
+    "used various relating pertaining characterized consisting",
 }
 
 STOPWORDS = frozenset(" ".join(_GROUPS.values()).split())
 
+# A user's own list, sorted so that it can be a key in the cache. None stands for the default.
+StopWords = tuple[str, ...] | None
+
 # The Perl's own list, which is under the GPL, covers only these kinds of word, and lets "one" through.
 _PERL_GROUPS = ("determiners", "pronouns", "question words", "prepositions", "conjunctions")
 LIKE_THE_PERL = frozenset(" ".join(map(_GROUPS.__getitem__, _PERL_GROUPS)).split()) - {"one"}
+
+
+def stop_list(given: StopWords, english: bool = True) -> frozenset[str]:
+    """The words to skip. The default is empty for other languages; an ending such as 's is in every English list."""
+    if not english:
+        return frozenset(given or ())
+    return frozenset(STOPWORDS if given is None else given).union(CLITICS)

@@ -1,27 +1,15 @@
-"""Dense vectors: reducing a sparse matrix to them, and storing them as bytes.
+"""Vectors stored as bytes, and their dot products.
 
 Dot products of up to 1,024 bytes are exact in float32, so a kernel's loop and a matrix product give the same number.
 """
 
-from typing import Any
-
 import numpy as np
 
+from wordkin.runtime import costs
+from wordkin.runtime.jit import Kernel
 
-def orthonormal(columns: np.ndarray) -> np.ndarray:
-    """A basis of the columns, by way of their small Gram matrix, which is far quicker than QR."""
-    gram = columns.T.astype(np.float64) @ columns
-    strength, directions = np.linalg.eigh(gram)
-    kept = strength > 1e-12 * strength.max(initial=0)
-    return columns @ (directions[:, kept] / np.sqrt(strength[kept])).astype(columns.dtype)
-
-
-def leading_directions(matrix: Any, count: int, rounds: int = 2) -> np.ndarray:
-    """Up to `count` orthonormal columns that hold most of the rows of a sparse matrix, by seeded subspace iteration."""
-    basis = np.random.default_rng(0).standard_normal((matrix.shape[1], min(count, matrix.shape[1])), np.float32)
-    for _ in range(rounds):
-        basis = orthonormal(matrix.T @ orthonormal(matrix @ basis))
-    return basis
+_ROWS_WORTH_A_PRODUCT = 4
+_COLUMNS_AT_ONCE = 2048
 
 
 def random_rotation(size: int) -> np.ndarray:
@@ -35,16 +23,34 @@ def as_bytes(vectors: np.ndarray) -> np.ndarray:
     return np.rint(vectors / largest * 127).astype(np.int8)
 
 
-def inverse_lengths(vectors: np.ndarray) -> np.ndarray:
-    """0 for a row of zeros."""
-    squares = np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64)
-    return np.divide(1, np.sqrt(squares), out=np.zeros(len(vectors)), where=squares > 0)
-
-
-def dot(flat: np.ndarray, width: int, a: int, b: int) -> int:
-    """In a kernel, the product of two rows of a flattened int8 matrix."""
-    left, right = flat[a * width : (a + 1) * width], flat[b * width : (b + 1) * width]
+def dot(left: np.ndarray, right: np.ndarray) -> int:
+    """In a kernel, the product of two byte vectors."""
     total = 0
     for k in range(len(left)):
-        total += left[k] * right[k]
+        total += int(left[k]) * int(right[k])
     return int(np.int32(total))  # which lets the compiler sum in 32 bits
+
+
+def dot_of_rows(flat: np.ndarray, width: int, a: int, b: int) -> int:
+    """The same for two rows of a flattened matrix."""
+    return dot(flat[a * width : (a + 1) * width], flat[b * width : (b + 1) * width])
+
+
+def _dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
+    for column in range(len(columns)):
+        for row in range(len(rows)):
+            out[row, column] = dot(rows[row], columns[column])
+
+
+_DOT_PRODUCTS = Kernel(_dot_products)
+
+
+def dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
+    """Of byte vectors. For a few rows, turning the columns into floats would cost more than the products."""
+    if len(rows) < _ROWS_WORTH_A_PRODUCT:
+        _DOT_PRODUCTS(costs.PRODUCT_NUMBER * len(rows) * columns.size, rows, columns, out)
+        return
+    floats = rows.astype(np.float32)
+    for start in range(0, len(columns), _COLUMNS_AT_ONCE):
+        part = slice(start, start + _COLUMNS_AT_ONCE)
+        np.matmul(floats, columns[part].astype(np.float32).T, out=out[:, part])

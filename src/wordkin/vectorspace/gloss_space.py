@@ -1,119 +1,122 @@
-"""Builds gloss vectors (Patwardhan and Pedersen 2006): a text is the sum of its words' co-occurrence vectors."""
+"""Builds gloss vectors (Patwardhan and Pedersen 2006): a text is the sum of its words' co-occurrence vectors.
 
-import re
+A *field* is one text of a sense: its gloss, synonyms, definition or example, its hypernyms' definitions, or its
+extended gloss, which is its own gloss and synonyms and the glosses of all its neighbours.
+"""
+
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from wordkin.measures.settings import Settings
-from wordkin.network.arrays import Network, identify
-from wordkin.network.lookup.spelling import fold_all
-from wordkin.runtime import ragged
+from wordkin.conventions import Convention
+from wordkin.network.arrays import Network
+from wordkin.network.neighbours import Neighbours, neighbours
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.ragged import Strings
-from wordkin.text import glosses
-from wordkin.text.glosses import Compounds, Tokens
-from wordkin.text.stopwords import LIKE_THE_PERL, STOPWORDS
-from wordkin.vectorspace import byte_vectors
+from wordkin.text.glosses import content_lemmas, definition, examples
+from wordkin.text.perl_glosses import VectorReader
+from wordkin.text.stopwords import StopWords, stop_list
+from wordkin.text.texts import Texts
+from wordkin.vectorspace.byte_vectors import as_bytes, random_rotation
+from wordkin.vectorspace.reduction import evened, leading_directions
+from wordkin.vectorspace.rows import inverse_lengths, unit_rows
 
 _WIDTH = 256
+_STRENGTH_POWER = 0.25  # at 1, a few broad directions would decide every cosine
 _ROWS_AT_ONCE = 8192
 _WORDS_FITTED = 200_000  # more than WordNet has; a huge taxonomy's one-off labels add only cost
 
-
-class _Reader:
-    """Turns texts into rows of token counts."""
-
-    def __init__(self, network: Network, settings: Settings) -> None:
-        self.network, self.convention = network, settings.convention
-        default = LIKE_THE_PERL if settings.convention else STOPWORDS
-        self.is_stop = glosses.all_stop(default if settings.stopwords is None else settings.stopwords)
-        self.compounds = Compounds(fold_all(network.words.tolist()))
-
-    def tokens(self, texts: Sequence[list[str]], stem: bool) -> Tokens:
-        """Each text is a list of pieces that no compound may cross."""
-        join = self.compounds.join
-        tokens = Tokens.of([token for piece in text for token in join(glosses.words_in(piece))] for text in texts)
-        if stem:
-            tokens = tokens.without(self.is_stop)
-            tokens = tokens.respelt(glosses.lemmas(self.network, tokens.spellings, self.convention))
-        return tokens.without(self.is_stop)
+# For each field, a sparse matrix of how often each token occurs in each synset's or unit's text.
+_Bags = dict[str, Any]
 
 
-def _matrix(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> Any:
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+def gloss_vectors(network: Network, fields: Sequence[str], stopwords: StopWords, convention: Convention) -> Arrays:
+    """For each unit and field, the row of its vector. Texts that have the same words share a row."""
+    bags, corpus = _read(network, fields, stopwords, convention)
+    units = neighbours(network, convention)
+    texts = sparse.vstack([_bag_by_unit(field, bags, units) for field in fields], format="csr")
+    distinct, row = _distinct_rows(texts.sign())
 
-
-def _counts(tokens: Tokens, known: dict[str, int]) -> Any:
-    """Texts x known tokens."""
-    column = np.array([known.get(spelling, -1) for spelling in tokens.spellings], np.int64)[tokens.numbers]
-    rows = ragged.owners_of(tokens.starts)
-    return _matrix(rows[column >= 0], column[column >= 0], (len(tokens.starts) - 1, len(known)))
-
-
-def build(network: Network, settings: Settings, fields: Sequence[str]) -> Arrays:
-    """For each unit and field, the row of its vector. Fields are those that the measures in `vectors` compare."""
-    reader, texts, count = _Reader(network, settings), network.glosses.tolist(), len(network)
-    words = [network.words_of(synset) for synset in range(count)]
-    if settings.convention:  # the Perl reads a synonym's capitals as spaces
-        words = [[re.sub("[A-Z]", " ", word) for word in synset] for synset in words]
-    pieces = {
-        "gloss": [[text] for text in texts],
-        "synonyms": words,
-        "definition": [[glosses.definition(text)] for text in texts],
-        "example": [glosses.examples(text) for text in texts],
-    }
-    if "extended gloss" in fields:  # the other two are parts of the gloss
-        del pieces["definition"], pieces["example"]
-    # The Perl stems its corpus but not the texts that it scores.
-    tokens = reader.tokens([text for field in pieces.values() for text in field], stem=not settings.convention)
-    corpus = reader.tokens([text.split(";") for text in texts], stem=True) if settings.convention else tokens
-    known: dict[str, int] = {}
-    identify(corpus.spellings, known)
-    counts = _counts(tokens, known)
-    bags = {field: counts[n * count : (n + 1) * count] for n, field in enumerate(pieces)}
-
-    units = glosses.neighbours(network, settings.convention)
-    shape = len(units.synset), count
-    linked = {name: _matrix(*ends, shape) for name, ends in units.linked.items()}
-    of_unit = {field: bag[units.synset] for field, bag in bags.items()}
-    if "extended gloss" in fields:
-        of_unit["extended gloss"] = of_unit["gloss"] + of_unit["synonyms"] + sum(linked.values()) @ bags["gloss"]
+    if convention.raw_cooccurrences:
+        word_vectors = _raw_space(_counts(corpus, corpus.forms), distinct)
     else:
-        of_unit["hypernym"] = linked["hypernym"] @ bags["definition"]
-    stacked = sparse.vstack([of_unit[field] for field in fields], format="csr").sign()
-    signature = stacked @ np.random.default_rng(0).random(len(known))
-    _, first, row = np.unique(signature, return_index=True, return_inverse=True)
-    distinct = stacked[first]
+        word_vectors = _weighted_space((bags["gloss"] + bags["synonyms"]).sign())
+    word_vectors = word_vectors @ random_rotation(word_vectors.shape[1])
 
-    if settings.convention:
-        space = _raw_space(_counts(corpus, known), distinct)
-    else:
-        space = _weighted_space((bags["gloss"] + bags["synonyms"]).sign())
-    space = space @ byte_vectors.random_rotation(space.shape[1])
-    vectors = np.concatenate(
-        [
-            byte_vectors.as_bytes(distinct[start : start + _ROWS_AT_ONCE] @ space)
-            for start in range(0, len(first), _ROWS_AT_ONCE)
-        ]
-    )
+    starts = range(0, distinct.shape[0], _ROWS_AT_ONCE)
+    vectors = np.concatenate([as_bytes(distinct[start : start + _ROWS_AT_ONCE] @ word_vectors) for start in starts])
     return {
         "unit": units.unit,
         "rows": row.reshape(len(fields), -1).T.astype(np.int32),
         "vectors": vectors,
-        "scales": byte_vectors.inverse_lengths(vectors),
-        "spellings": Strings.pack(list(known)),
+        "scales": inverse_lengths(vectors),
+        "spellings": Strings.pack(corpus.forms),
         "token_starts": distinct.indptr,
         "tokens": distinct.indices.astype(np.int32),
-        "token_weights": np.linalg.norm(space, axis=1),
+        "token_weights": np.linalg.norm(word_vectors, axis=1),
     }
 
 
-def _unit_rows(matrix: np.ndarray) -> np.ndarray:
-    matrix *= byte_vectors.inverse_lengths(matrix).astype(np.float32)[:, None]
-    return matrix
+def _read(network: Network, fields: Sequence[str], stopwords: StopWords, convention: Convention) -> tuple[_Bags, Texts]:
+    """The bags of each synset's own texts, and the corpus whose tokens are their columns."""
+    glosses = network.glosses.tolist()
+    # Each text is a list of pieces that no compound may cross.
+    own_texts = {
+        "gloss": [[gloss] for gloss in glosses],
+        "synonyms": [network.words_of(synset) for synset in range(len(network))],
+    }
+    if "extended gloss" not in fields:
+        own_texts["definition"] = [[definition(gloss)] for gloss in glosses]
+        own_texts["example"] = [examples(gloss) for gloss in glosses]
+
+    if convention.reads_raw_glosses:
+        reader = VectorReader(network, stopwords)
+        own_texts["synonyms"] = [list(map(reader.synonym, words)) for words in own_texts["synonyms"]]
+        words = reader.words(_pieces(own_texts))
+        corpus = reader.corpus(glosses)
+    else:
+        words = corpus = content_lemmas(network, _pieces(own_texts), stop_list(stopwords), compounds=True)
+
+    pieces_in_text = [len(text) for texts in own_texts.values() for text in texts]
+    counts = _counts(words.merged(pieces_in_text), corpus.forms)
+    size = len(network)
+    return {field: counts[n * size : (n + 1) * size] for n, field in enumerate(own_texts)}, corpus
+
+
+def _pieces(own_texts: dict[str, list[list[str]]]) -> list[str]:
+    return [piece for texts in own_texts.values() for text in texts for piece in text]
+
+
+def _counts(texts: Texts, columns: list[str]) -> Any:
+    """Texts x these forms. Other forms are left out."""
+    column_of = {form: column for column, form in enumerate(columns)}
+    column = np.array([column_of.get(form, -1) for form in texts.forms], np.int64)[texts.numbers]
+    return _ones_at(texts.text[column >= 0], column[column >= 0], (len(texts.starts) - 1, len(columns)))
+
+
+def _ones_at(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> Any:
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+
+
+def _bag_by_unit(field: str, bags: _Bags, units: Neighbours) -> Any:
+    def linked(kind: str) -> Any:
+        return _ones_at(*units.linked[kind], (len(units.synset), bags["gloss"].shape[0]))
+
+    if field == "hypernym":
+        return linked("hypernym") @ bags["definition"]
+    if field == "extended gloss":
+        own = bags["gloss"] + bags["synonyms"]
+        return own[units.synset] + sum(map(linked, units.linked)) @ bags["gloss"]
+    return bags[field][units.synset]
+
+
+def _distinct_rows(matrix: Any) -> tuple[Any, np.ndarray]:
+    """The distinct rows, and which of them each row is. They are told apart by their product with random numbers."""
+    signature = matrix @ np.random.default_rng(0).random(matrix.shape[1])
+    _, first, row = np.unique(signature, return_index=True, return_inverse=True)
+    return matrix[first], row
 
 
 def _weighted_space(documents: Any) -> np.ndarray:
@@ -126,12 +129,14 @@ def _weighted_space(documents: Any) -> np.ndarray:
     together = together.tocsr()
     together.eliminate_zeros()
     commonest = np.sort(np.argsort(-frequency, kind="stable")[:_WORDS_FITTED])
-    space = _unit_rows(together @ byte_vectors.leading_directions(together[commonest], _WIDTH))
+    fitted = together[commonest]
+    basis = evened(fitted, leading_directions(fitted, _WIDTH), _STRENGTH_POWER)
+    space = unit_rows(together @ basis, in_place=True)
     rarity = np.log((documents.shape[0] + 1) / np.maximum(frequency, 1)).astype(np.float32)
     # What all words have in common would make every cosine high.
     share = frequency * rarity
     np.subtract(space, share @ space / max(share.sum(), 1), out=space, where=(frequency > 0)[:, None])
-    return np.multiply(_unit_rows(space), rarity[:, None], out=space)
+    return np.multiply(unit_rows(space, in_place=True), rarity[:, None], out=space)
 
 
 def _raw_space(documents: Any, texts: Any) -> np.ndarray:
@@ -142,8 +147,6 @@ def _raw_space(documents: Any, texts: Any) -> np.ndarray:
     frequency = documents.sum(axis=0)
     together = (documents.T @ documents[:, (frequency >= 5) & (frequency <= 1000)]).tocsr()
     use = np.sqrt(texts.sum(axis=0))
-    basis = byte_vectors.leading_directions(
-        sparse.diags_array(use / np.sqrt(1 + together.sum(axis=1))) @ together, _WIDTH
-    )
+    basis = leading_directions(sparse.diags_array(use / np.sqrt(1 + together.sum(axis=1))) @ together, _WIDTH)
     rest = np.random.default_rng(2).standard_normal((together.shape[1], _WIDTH), np.float32) / np.float32(_WIDTH**0.5)
     return together @ np.hstack([basis, rest - basis @ (basis.T @ rest)])

@@ -1,4 +1,4 @@
-"""Topic vectors of senses, pooled into one vector for each word.
+"""The vectors of senses, pooled into one vector for each word.
 
 Pooling is done in integers and ends in bytes, so a kernel's loop and a matrix product find the same cosine.
 """
@@ -8,24 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.measures.settings import Settings
-from wordkin.network.arrays import Network
-from wordkin.network.lookup.terms import Term, Terms, accepts, term_at
+from wordkin.network.lookup.terms import FoundTerm, Terms, accepts, term_at
 from wordkin.network.lookup.vocabulary import sense_of
 from wordkin.runtime import costs
-from wordkin.runtime.cache import Arrays, frozen
 from wordkin.runtime.jit import Kernel
-from wordkin.text.glosses import cache_key
-from wordkin.text.stopwords import STOPWORDS
-from wordkin.vectorspace.byte_vectors import dot
+from wordkin.runtime.packing import pack
+from wordkin.vectorspace.byte_vectors import dot, dot_of_rows
 
-_FAMILIARITY_POWER = 0.45
-_FIXED_POINT = 23
-_ROWS_WORTH_A_PRODUCT = 4
-_COLUMNS_AT_ONCE = 2048
+_FIXED_POINT = 23  # bits after the point
 
 
 class Space(NamedTuple):
+    """A byte vector for each synset, and the weight of each sense within its word."""
+
     vectors: np.ndarray  # synsets x width, flattened
     width: int
     scales: np.ndarray  # by synset, the inverse of its vector's length
@@ -33,29 +28,7 @@ class Space(NamedTuple):
     weight: np.ndarray
 
 
-def familiarity(network: Network) -> np.ndarray:
-    """By sense: its count in the tagged corpus, smoothed by its place among its word's senses."""
-    return network.count + 1 / network.number
-
-
-def topic_arrays(network: Network, settings: Settings) -> Arrays:
-    def build() -> Arrays:
-        from wordkin.vectorspace import walks
-
-        weight = np.rint(16 * familiarity(network) ** _FAMILIARITY_POWER).clip(1, 4096).astype(np.int16)
-        stopwords = STOPWORDS if settings.stopwords is None else settings.stopwords
-        return walks.build(network, stopwords) | {"weight": weight}
-
-    return network.derive("topic-vectors", build, *cache_key(settings))
-
-
-def topic_space(network: Network, settings: Settings) -> Space:
-    arrays = topic_arrays(network, settings)
-    vectors = arrays["vectors"]
-    return Space(frozen(vectors.ravel()), vectors.shape[1], arrays["scales"], network.synset, arrays["weight"])
-
-
-def _pool_term(space: Space, term: Term, total: np.ndarray) -> None:
+def _pool_term(space: Space, term: FoundTerm, total: np.ndarray) -> None:
     """Leave in `total`, which is int32, the weighted sum of the term's vectors, scaled to fill a byte."""
     for k in range(len(total)):
         total[k] = 0
@@ -74,20 +47,20 @@ def _pool_term(space: Space, term: Term, total: np.ndarray) -> None:
 
 
 def _scale(total: np.ndarray) -> float:
-    square = dot(total, len(total), 0, 0)
+    square = dot(total, total)
     return 1 / math.sqrt(square) if square else 0.0
 
 
-def term_cosine(space: Space, scratch: np.ndarray, a: Term, b: Term) -> float:
+def term_cosine(space: Space, scratch: np.ndarray, a: FoundTerm, b: FoundTerm) -> float:
     """In a kernel. `scratch` has room for two vectors."""
     left, right = scratch[: space.width], scratch[space.width : 2 * space.width]
     _pool_term(space, a, left)
     _pool_term(space, b, right)
-    return dot(scratch, space.width, 0, 1) * (_scale(left) * _scale(right))
+    return dot(left, right) * (_scale(left) * _scale(right))
 
 
 def synset_cosine(space: Space, a: int, b: int) -> float:
-    return dot(space.vectors, space.width, a, b) * (space.scales[a] * space.scales[b])
+    return dot_of_rows(space.vectors, space.width, a, b) * (space.scales[a] * space.scales[b])
 
 
 class Pooled(NamedTuple):
@@ -118,17 +91,10 @@ def pool(space: Space, terms: Terms) -> Pooled:
     return out
 
 
-def _dot(left: np.ndarray, right: np.ndarray) -> int:
-    total = 0
-    for k in range(len(left)):
-        total += int(left[k]) * int(right[k])
-    return int(np.int32(total))
-
-
 def _paired_cosines(left: Pooled, left_row: np.ndarray, right: Pooled, right_row: np.ndarray, out: np.ndarray) -> None:
     for pair in range(len(out)):
         a, b = left_row[pair], right_row[pair]
-        out[pair] = _dot(left.vectors[a], right.vectors[b]) * (left.scales[a] * right.scales[b])
+        out[pair] = dot(left.vectors[a], right.vectors[b]) * (left.scales[a] * right.scales[b])
 
 
 _PAIRED_COSINES = Kernel(_paired_cosines)
@@ -139,29 +105,9 @@ def paired_cosines(space: Space, left: Terms, right: Terms, out: np.ndarray) -> 
 
     def distinct(terms: Terms) -> tuple[Pooled, np.ndarray]:
         # Where a term's entries start, and which kinds of them it accepts, settle its senses.
-        keys, row = np.unique(terms.spans[:, 0] << 32 | terms.spans[:, 2], return_inverse=True)
+        keys, row = np.unique(pack(terms.spans[:, 0], terms.spans[:, 2]), return_inverse=True)
         example = np.empty(len(keys), np.int64)
         example[row] = np.arange(len(row))
         return pool(space, terms[example]), row
 
     _PAIRED_COSINES(costs.PRODUCT_NUMBER * space.width * len(out), *distinct(left), *distinct(right), out)
-
-
-def _dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
-    for column in range(len(columns)):
-        for row in range(len(rows)):
-            out[row, column] = _dot(rows[row], columns[column])
-
-
-_DOT_PRODUCTS = Kernel(_dot_products)
-
-
-def dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
-    """Of byte vectors. For a few rows, turning the columns into floats would cost more than the products."""
-    if len(rows) < _ROWS_WORTH_A_PRODUCT:
-        _DOT_PRODUCTS(costs.PRODUCT_NUMBER * len(rows) * columns.size, rows, columns, out)
-        return
-    floats = rows.astype(np.float32)
-    for start in range(0, len(columns), _COLUMNS_AT_ONCE):
-        part = slice(start, start + _COLUMNS_AT_ONCE)
-        np.matmul(floats, columns[part].astype(np.float32).T, out=out[:, part])

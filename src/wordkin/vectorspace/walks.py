@@ -1,6 +1,5 @@
 """Builds topic vectors: where in the graph a short random walk from each synset spends more time than chance would."""
 
-from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -8,13 +7,13 @@ from scipy import sparse
 from scipy.sparse import csgraph
 from threadpoolctl import threadpool_limits
 
-from wordkin.network.arrays import Network
 from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.jit import Kernel
 from wordkin.runtime.parallel import in_chunks
-from wordkin.vectorspace import byte_vectors
-from wordkin.vectorspace.graph import association_graph, shares
+from wordkin.vectorspace.byte_vectors import as_bytes, random_rotation
+from wordkin.vectorspace.reduction import leading_directions
+from wordkin.vectorspace.rows import inverse_lengths, shares, unit_rows
 
 _TOPICS = 3072
 _WIDTH = 768
@@ -28,24 +27,25 @@ _TOPICS_AT_ONCE = 64
 _ROWS_AT_ONCE = 2048
 
 
-def build(network: Network, stopwords: Collection[str]) -> Arrays:
-    graph = association_graph(network, stopwords)
+def topic_vectors(graph: Any) -> Arrays:
+    """From a sparse matrix of how strongly each synset leads to each."""
     degree = graph.sum(axis=1) + 1e-6
-    hubs = np.argsort(-degree, kind="stable")[: min(_TOPICS, _MOST_CELLS // len(network))]
+    hubs = np.argsort(-degree, kind="stable")[: min(_TOPICS, _MOST_CELLS // len(degree))]
     members = _grow_topics(graph, degree, hubs)
     profiles = _profiles(graph, degree, members)
     with threadpool_limits(1, "blas"):  # rounding must not depend on the number of cores
         centre, basis = _main_directions(profiles, degree)
-    vectors = np.empty((len(network), basis.shape[1]), np.int8)
+    vectors = np.empty((len(degree), basis.shape[1]), np.int8)
 
     def project(rows: slice) -> None:
-        vectors[rows] = byte_vectors.as_bytes((_unit_rows(profiles[rows]) - centre) @ basis)
+        unit = unit_rows(profiles[rows].astype(np.float32), in_place=True)
+        vectors[rows] = as_bytes((unit - centre) @ basis)
 
-    in_chunks(project, len(network), _ROWS_AT_ONCE, None, " synsets", blas=True)
+    in_chunks(project, len(degree), _ROWS_AT_ONCE, None, " synsets", blas=True)
     _scatter_islands(graph, np.flatnonzero(~(profiles.any(axis=1) & vectors.any(axis=1))), vectors)
     return {
         "vectors": vectors,
-        "scales": byte_vectors.inverse_lengths(vectors),
+        "scales": inverse_lengths(vectors),
         "basis": basis,
         "hubs": hubs,
     }
@@ -116,22 +116,16 @@ def _profiles(graph: Any, degree: np.ndarray, members: Any) -> np.ndarray:
     return profiles
 
 
-def _unit_rows(profiles: np.ndarray) -> np.ndarray:
-    rows = profiles.astype(np.float32)
-    rows /= np.sqrt(np.maximum(np.einsum("ij,ij->i", rows, rows), 1))[:, None]
-    return rows
-
-
 def _main_directions(profiles: np.ndarray, degree: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The mean profile and a basis for the principal components, from a sample that favours well-linked synsets."""
     order = np.argsort(np.random.default_rng(0).exponential(size=len(degree)) / degree)
-    sample = _unit_rows(profiles[order[:_SAMPLE]])
+    sample = unit_rows(profiles[order[:_SAMPLE]].astype(np.float32), in_place=True)
     centre = sample.mean(axis=0)
     sample -= centre
     if sample.shape[1] <= _WIDTH:
-        return centre, byte_vectors.random_rotation(sample.shape[1])
-    basis = byte_vectors.leading_directions(sample.T @ sample, _WIDTH)
-    return centre, basis @ byte_vectors.random_rotation(basis.shape[1])
+        return centre, random_rotation(sample.shape[1])
+    basis = leading_directions(sample.T @ sample, _WIDTH)
+    return centre, basis @ random_rotation(basis.shape[1])
 
 
 def _scatter_islands(graph: Any, stranded: np.ndarray, vectors: np.ndarray) -> None:

@@ -5,7 +5,7 @@ import zipfile
 import nibabel
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.io import savemat
 
@@ -210,6 +210,7 @@ def samples(study, tmp_path_factory):
 
 @pytest.mark.parametrize("suffix", [".npz", ".nii", ".nii.gz", ".csv"])
 @given(changes=st.lists(st.tuples(st.integers(0, 1500), st.integers(0, 255)), max_size=3), cut=st.integers(0, 3))
+@example(changes=[], cut=0)
 def test_a_damaged_file_is_read_or_refused(samples, suffix, changes, cut):
     content = bytearray((samples / f"a{suffix}").read_bytes())
     for position, byte in changes:
@@ -219,6 +220,7 @@ def test_a_damaged_file_is_read_or_refused(samples, suffix, changes, cut):
         try:
             recordings = brain.load_recordings(samples / f"b{suffix}", labels="nii" in suffix and samples / "a.csv")
         except WordkinError as error:
+            assert changes or cut == 3, "an intact file was refused"
             assert "\n" not in str(error)
         else:
             assert all(np.isfinite(each.data).all() for each in recordings.participants.values())

@@ -2,7 +2,7 @@ import warnings
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import wordkin
@@ -71,6 +71,8 @@ PAGE = 'Features for <a name="dog">\n' + "".join(f"{verb} (0.100),\n" for verb i
 
 
 @given(st.sampled_from(["", "dog 1 2\n", "1 2\n", "0 0\n", PAGE]), st.lists(st.sampled_from([*PIECES, PAGE[:20]])))
+@example("dog 1 2\n", [])
+@example(PAGE, [])
 def test_any_text_gives_finite_features_or_a_refusal(tmp_path_factory, start, pieces):
     path = tmp_path_factory.getbasetemp() / "fuzzed.txt"
     path.write_text(start + "".join(pieces), encoding="utf-8")
@@ -78,6 +80,7 @@ def test_any_text_gives_finite_features_or_a_refusal(tmp_path_factory, start, pi
         try:
             found = brain.features(path, ["dog"])
         except WordkinError as error:
+            assert pieces or "dog" not in start, "an intact file was refused"
             assert "fuzzed" in str(error)
         else:
             assert found.values.shape == (1, len(found.columns))

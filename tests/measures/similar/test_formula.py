@@ -10,28 +10,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordkin
+from tests.network.shop import SHOP
 from wordkin.errors import UnknownTermWarning
-from wordkin.measures.settings import Settings
 from wordkin.measures.similar import formula
-from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.vocabulary import vocabulary
 from wordkin.ratings import evaluate
 from wordkin.text.stopwords import STOPWORDS
-from wordkin.vectorspace import walks
-from wordkin.vectorspace.graph import association_graph
-from wordkin.vectorspace.pooling import pool, topic_space
 
 both = pytest.mark.parametrize("measure", ["similar", "related"])
 TERMS = ["car", "Roads", "take", "hot", "cold#a", "cold", "quickly", "dog.n.01", "good.a.01", "hot dog", "entity.n.01"]
-SHOP = """id,parent,label,definition
-1,,product,anything for sale
-2,1,computer,a machine that calculates
-3,2,laptop,a small computer with a battery
-4,2,server,a computer in a rack
-5,1,instrument,it makes music
-6,5,violin,an instrument played with a bow
-7,1,battery,a store of power
-"""
 
 
 @pytest.fixture(scope="module")
@@ -39,20 +26,6 @@ def words():
     """The 150 commonest, and 150 from all over the lexicon."""
     known = vocabulary(wordkin.load().network).words.tolist()
     return known[:150] + known[150::900][:150]
-
-
-@pytest.fixture
-def taxonomy(tmp_path):
-    def load(text):
-        (tmp_path / "taxonomy.csv").write_text(text)
-        return wordkin.load(tmp_path / "taxonomy.csv")
-
-    return load
-
-
-def topic_vectors(network, terms):
-    pooled = pool(topic_space(network, Settings()), Finder(network).find(terms)[0])
-    return pooled.vectors * pooled.scales[:, None]
 
 
 def parts(a, b, lexicon=wordkin, **options):
@@ -164,20 +137,6 @@ def test_kinship_by_hand(taxonomy):
     assert parts("laptop", "violin", shop)["kinship"] == 0  # the root says nothing
 
 
-def test_topic_cosines_follow_the_formula(taxonomy):
-    """In a lexicon this small, every synset is a topic and nothing is projected away."""
-    network = taxonomy(SHOP).network
-    graph = association_graph(network, STOPWORDS).toarray().astype(float)
-    degree = graph.sum(axis=1)
-    visits = sum(np.linalg.matrix_power(graph / degree[:, None], steps) for steps in range(4)) / 4
-    profiles = np.log1p(visits / (degree / degree.sum()) / 10)
-    profiles /= np.linalg.norm(profiles, axis=1, keepdims=True)
-    profiles -= profiles.mean(axis=0)
-    profiles /= np.linalg.norm(profiles, axis=1, keepdims=True)
-    vectors = topic_vectors(network, network.ids.tolist())
-    np.testing.assert_allclose(vectors @ vectors.T, profiles @ profiles.T, atol=0.02)
-
-
 def test_a_mention_in_a_definition_makes_words_related(taxonomy):
     laptop, server = taxonomy(SHOP).pairs(["laptop", "server"], ["battery"] * 2, measure="related")
     assert laptop > server
@@ -194,31 +153,6 @@ def test_any_tiny_lexicon_works(tmp_path_factory, measure, nodes):
     ids = [f"n{n}" for n in range(len(nodes) + 2)]
     matrix = wordkin.load(path).matrix(ids, measure=measure)
     assert (matrix == matrix.T).all() and (matrix.diagonal() == 1).all() and matrix.min() >= 0 and matrix.max() <= 1
-
-
-def test_synsets_out_of_reach_of_every_topic_are_not_alike(taxonomy, monkeypatch):
-    monkeypatch.setattr(walks, "_TOPICS", 100)
-    islands = "".join(f"island{n},,,nothing\n" for n in range(150))
-    network = taxonomy(SHOP + islands).network
-    vectors = walks.build(network, STOPWORDS)["vectors"][-2:]
-    assert abs(np.corrcoef(vectors)[0, 1]) < 0.4
-
-
-def test_a_build_is_the_same_every_time(taxonomy, monkeypatch):
-    monkeypatch.setattr(walks, "_TOPICS", 200)
-    monkeypatch.setattr(walks, "_WIDTH", 32)
-    nodes = "".join(f"n{n},n{n // 3},w{n},w{n * 7 % 600} and w{n * 11 % 600}\n" for n in range(1, 600))
-    network = taxonomy(f"id,parent,label,definition\nn0,,w0,\n{nodes}").network
-    first, second = (walks.build(network, STOPWORDS)["vectors"] for _ in range(2))
-    assert first.shape == (600, 32)
-    np.testing.assert_array_equal(first, second)
-
-
-def test_topic_vectors_give_the_explained_cosine():
-    network = wordkin.load().network
-    car, road = topic_vectors(network, ["car", "road.n.01"])
-    assert car @ car == pytest.approx(1, abs=1e-5)
-    assert car @ road == pytest.approx(parts("car", "road.n.01")["topic cosine"], abs=1e-5)
 
 
 def test_one_pair_needs_no_compiler_and_gets_the_compiled_score():

@@ -138,6 +138,7 @@ def test_bad_batches():
 
 
 @given(st.text(max_size=12) | st.from_regex(r"(dog|é|1)?[#.%-]?[nsx]?[#.]?\d{0,12}", fullmatch=True))
+@example("dog")
 @example("dog\0cat")
 @example("\ud800")
 def test_any_text_is_scored_or_unknown_alike_in_every_form(term):
@@ -147,6 +148,7 @@ def test_any_text_is_scored_or_unknown_alike_in_every_form(term):
         np.testing.assert_equal(wordkin.similarity(term, "cat", "path"), in_batch)
         assert not caught
     except UnknownTerm:
+        assert term != "dog"
         assert caught
         assert np.isnan(in_batch)
 

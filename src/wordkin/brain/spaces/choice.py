@@ -19,6 +19,7 @@ from wordkin.runtime.files import PathLike
 from wordkin.scoring import Lexicon, load
 from wordkin.scoring.options import Keywords, check
 from wordkin.tables import unused_name
+from wordkin.vectorspace.rows import unit_rows
 
 BLENDS = {"lin+lesk": {"lin": 0.7, "lesk": 0.3}, "jcn+lesk": {"jcn": 0.7, "lesk": 0.3}}
 MAX_WORDS = 100_000
@@ -139,9 +140,3 @@ def _from_lexicon(name: str, words: list[str], options: SpaceOptions) -> tuple[l
     if len(empty := np.flatnonzero(~values.any(axis=1))):
         warn(f"{name} is 0 or undefined against every anchor for {some(words[row] for row in empty)}")
     return anchors, unit_rows(values)
-
-
-def unit_rows(values: np.ndarray) -> np.ndarray:
-    """Each row scaled to length 1, unless it is all zeros."""
-    lengths = np.linalg.norm(values, axis=-1, keepdims=True)
-    return values / np.where(lengths > 0, lengths, 1)

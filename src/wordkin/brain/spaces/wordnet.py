@@ -4,7 +4,6 @@ Half of the features say what the word *is*: the words that define its senses an
 counting most. The other half say what it comes *with*: the words of every gloss that mentions it or a synonym.
 """
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Unpack
@@ -15,23 +14,28 @@ from scipy.sparse import csr_array, diags_array
 from wordkin.errors import WordkinError
 from wordkin.measures.settings import Settings
 from wordkin.measures.taxonomic.information_content import information
-from wordkin.network.arrays import Network, identify
+from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import Finder
-from wordkin.network.lookup.spelling import fold, fold_all
+from wordkin.network.lookup.spelling import fold
 from wordkin.network.taxonomy import taxonomy
 from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.ragged import Strings
 from wordkin.scoring import Lexicon
 from wordkin.scoring.options import Keywords
-from wordkin.text.glosses import Tokens, definition
+from wordkin.text.glosses import definition, tokenised
+from wordkin.text.lemmas import lemmas
+from wordkin.vectorspace.rows import shares, unit_rows
 
 COMMON_WORDS = 4000  # the columns of each half; a rarer word is too seldom shared to say that two things are alike
 SPECIFICITY = 3  # the power of its information content by which an ancestor counts
 # How much more readily a sense comes to mind when its word is shown alone.
-NOUN, PHYSICAL, PROPER_NAME, BASE_FORM = 3.0, 10.0, 0.2, 0.3
+NOUN = 3.0
+PHYSICAL = 10.0
+PROPER_NAME = 0.2
+BASE_FORM = 0.3
 _PARTS = ("names", "defined", "used")
-_TOKEN = re.compile(r"[^\W\d_]{3,}")
+_SHORTEST_WORD = 3
 _WORDS_AT_ONCE = 250
 
 
@@ -42,7 +46,7 @@ def wordnet_features(
     network = lexicon.network
     if not network.has_glosses:
         raise WordkinError(f"the wordnet space needs definitions, and {network.title} has none")
-    arrays = network.derive("brain-glosses", lambda: _index_glosses(network), COMMON_WORDS)
+    arrays = network.derive("brain-glosses", lambda: _index_glosses(network))
     shape = len(network), int(arrays["size"][0])
     names, defined, used = (
         csr_array((arrays[f"{part}_data"], arrays[f"{part}_indices"], arrays[f"{part}_indptr"]), shape)
@@ -50,20 +54,14 @@ def wordnet_features(
     )
     common = Strings(arrays["common"]).tolist()
     ancestors, physical = _ancestors(network)
-    senses, mentions = _sense_weights(lexicon, words, physical, options), _rescaled(used.T.tocsr(), 1)
+    senses, mentions = _sense_weights(lexicon, words, physical, options), shares(used.T.tocsr())
     values = np.empty((len(words), 2, len(common)), np.float32)
     for start in range(0, len(words), _WORDS_AT_ONCE):
         rows = slice(start, start + _WORDS_AT_ONCE)
         halves = senses[rows] @ ancestors @ defined, (senses[rows] @ names @ mentions @ used).sqrt()
         for half, weights in enumerate(halves):
-            values[rows, half] = _rescaled(weights, 2)[:, : len(common)].toarray()
+            values[rows, half] = unit_rows(weights)[:, : len(common)].toarray()
     return [f"{half}:{word}" for half in ("is", "with") for word in common], values.reshape(len(words), -1)
-
-
-def _rescaled(matrix: csr_array, power: int) -> csr_array:
-    """With each row of length 1 in that norm, unless it is empty."""
-    lengths = matrix.power(power).sum(axis=1) ** (1 / power)
-    return diags_array(1 / np.where(lengths > 0, lengths, 1)) @ matrix
 
 
 def _ancestors(network: Network) -> tuple[csr_array, np.ndarray]:
@@ -95,41 +93,34 @@ def _sense_weights(lexicon: Lexicon, words: Sequence[str], physical: np.ndarray,
             found.append((row, sense.id, prior * np.sqrt(sense.count + 1) / rank[kind]))
     rows, ids, weights = map(list, zip(*found, strict=True))
     synsets = _synsets(lexicon.network, ids)
-    links = np.bincount(lexicon.network.links().source, minlength=len(physical))
+    links = np.bincount(lexicon.network.relations.links().source, minlength=len(physical))
     data = np.where(physical[synsets], PHYSICAL, 1) * (links[synsets] + 1) * weights
-    return _rescaled(csr_array((data, (rows, synsets)), (len(words), len(physical))), 1)
+    return shares(csr_array((data, (rows, synsets)), (len(words), len(physical))))
 
 
 def _index_glosses(network: Network) -> Arrays:
     """Synsets x words, commonest first: a synset's own `names`, those `defined` adds, and those `used` in examples."""
-    glosses, synsets = network.glosses.tolist(), np.arange(len(network))
-    texts = [*network.words.tolist(), *map(definition, glosses), *glosses]
-    tokens = Tokens.of(_TOKEN.findall(text.lower()) for text in texts)
-    words, to_word = _base_forms(network, tokens.spellings)
-    rows = np.concatenate([network.synset, len(network) + synsets, 2 * len(network) + synsets])
-    places = rows[ragged.owners_of(tokens.starts)], tokens.numbers
-    counts = csr_array((np.ones(len(tokens.numbers)), places), (3 * len(network), len(tokens.spellings))) @ to_word
-    names, in_definition, in_gloss = (counts[start + synsets] for start in len(network) * np.arange(3))
+    size = len(network)
+    glosses = network.glosses.tolist()
+    synonyms = [" ".join(network.words_of(synset)) for synset in range(size)]
+    words, counts = _word_counts(network, [*synonyms, *map(definition, glosses), *glosses])
+    names, in_definition, in_gloss = (counts[n * size : (n + 1) * size] for n in range(3))
     defined, used = (names + in_definition).sign(), (names + in_gloss).sign()
     frequency = defined.sum(axis=0)
     order, rarity = np.argsort(-frequency, kind="stable"), diags_array(np.log((len(network) + 2) / (frequency + 1)))
     arrays = {"size": np.array([len(words)]), "common": Strings.pack([words[each] for each in order[:COMMON_WORDS]])}
-    matrices = _rescaled(names, 1), _rescaled(defined @ rarity, 2), _rescaled(used @ rarity, 2)
+    matrices = shares(names), unit_rows(defined @ rarity), unit_rows(used @ rarity)
     for part, matrix in zip(_PARTS, matrices, strict=True):
         ordered = matrix[:, order].sorted_indices()
         arrays |= {f"{part}_{field}": getattr(ordered, field) for field in ("data", "indices", "indptr")}
     return arrays
 
 
-def _base_forms(network: Network, tokens: list[str]) -> tuple[list[str], csr_array]:
-    """The wordnet's words, and tokens x words: each token goes to the commonest word that it could be a form of."""
-    token, sense = Finder(network).find(tokens)[0].senses()
-    words: dict[str, int] = {}
-    word = identify(fold_all(network.words.tolist()), words)[sense]
-    support = csr_array((network.count[sense] + 0.1, (token, word)), (len(tokens), len(words)))
-    known = np.unique(token)
-    kept, column = np.unique(support.argmax(axis=1)[known], return_inverse=True)
-    spellings = list(words)
-    return [spellings[each] for each in kept], csr_array(
-        (np.ones(len(known)), (known, column)), (len(tokens), len(kept))
-    )
+def _word_counts(network: Network, texts: list[str]) -> tuple[list[str], csr_array]:
+    """The wordnet's words that the texts hold in any form, but for short ones and numbers; and texts x those words."""
+    finder = Finder(network)
+    tokens = tokenised(network, texts).without(lambda form: len(form) < _SHORTEST_WORD or not form.isalpha())
+    tokens = tokens.only(finder.find(tokens.forms)[0].known[tokens.numbers])
+    words = tokens.respelt(lemmas(finder, tokens.forms)).renumbered()
+    counts = csr_array((np.ones(len(words.numbers)), (words.text, words.numbers)), (len(texts), len(words.forms)))
+    return words.forms, counts

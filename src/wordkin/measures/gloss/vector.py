@@ -12,8 +12,7 @@ from wordkin.runtime import costs
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.runtime.jit import Kernel, uncompiled
 from wordkin.runtime.ragged import Strings
-from wordkin.text.glosses import cache_key
-from wordkin.vectorspace.byte_vectors import dot
+from wordkin.vectorspace.byte_vectors import dot_of_rows
 
 # (text of the first sense, text of the second, weight)
 Comparisons = list[tuple[str, str, float]]
@@ -27,20 +26,29 @@ class _Tables(NamedTuple):
     left: np.ndarray  # by comparison, as are the next two
     right: np.ndarray
     weight: np.ndarray
-    ours: bool  # symmetric and 1 for a sense with itself, as against the Perl's
+    symmetric: bool
+    identical_score_one: bool
 
 
 def vector(network: Network, settings: Settings) -> SenseScorer:
-    """One cosine, of everything that the sense and its neighbours say."""
+    """vector = cosine(V(a), V(b)), from 0 up
+
+    Patwardhan and Pedersen 2006. V sums the co-occurrence vectors of the distinct words in a sense's extended gloss:
+    everything that it and its neighbours say.
+    """
     return _scorer(network, settings, [("extended gloss", "extended gloss", 1.0)])
 
 
 def vector_pairs(network: Network, settings: Settings) -> SenseScorer:
-    """The mean of six cosines. The Perl takes two of them one way round only."""
+    """vector_pairs = the mean of six cosines between the vectors of single texts
+
+    Examples, definitions, whole glosses and hypernyms' definitions meet their like; examples also meet definitions and
+    synonyms, both ways round where the measure is symmetric. A missing text gives 0.
+    """
     comparisons = [(field, field, 1 / 6) for field in ("example", "definition", "gloss", "hypernym")]
     for other in ("definition", "synonyms"):
         both_ways = [("example", other, 1 / 12), (other, "example", 1 / 12)]
-        comparisons += [("example", other, 1 / 6)] if settings.convention else both_ways
+        comparisons += both_ways if settings.convention.symmetric else [("example", other, 1 / 6)]
     return _scorer(network, settings, comparisons)
 
 
@@ -50,13 +58,14 @@ def _clipped_cosine(product: float, scale_a: float, scale_b: float) -> float:
 
 def _cosine(tables: _Tables, comparison: int, a: int, b: int) -> float:
     x, y = int(tables.rows[a, tables.left[comparison]]), int(tables.rows[b, tables.right[comparison]])
-    return _clipped_cosine(dot(tables.vectors, tables.width, x, y), tables.scales[x], tables.scales[y])
+    product = dot_of_rows(tables.vectors, tables.width, x, y)
+    return _clipped_cosine(product, tables.scales[x], tables.scales[y])
 
 
 def mean_cosine(tables: _Tables, scratch: np.ndarray, a: int, b: int) -> float:
-    if tables.ours and a == b:
+    if tables.identical_score_one and a == b:
         return 1.0
-    if tables.ours and a > b:  # so that the sum rounds alike both ways
+    if tables.symmetric and a > b:  # so that the sum rounds alike both ways
         a, b = b, a
     total = 0.0
     for comparison in range(len(tables.weight)):
@@ -89,15 +98,18 @@ def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> S
     fields = tuple(sorted({field for comparison in comparisons for field in comparison[:2]}))
 
     def build() -> Arrays:
-        from wordkin.vectorspace import gloss_space
+        from wordkin.vectorspace.gloss_space import (
+            gloss_vectors,
+        )  # with SciPy, which a single answer should not wait for
 
-        return gloss_space.build(network, settings, fields)
+        return gloss_vectors(network, fields, settings.stopwords, settings.convention)
 
-    arrays = network.derive("gloss-vectors", build, fields, *cache_key(settings))
+    arrays = network.derive("gloss-vectors", build, fields, settings.stopwords, settings.convention)
     rows, vectors, scales = arrays["rows"], arrays["vectors"], arrays["scales"]
     left, right = (frozen(np.array([fields.index(each[side]) for each in comparisons])) for side in (0, 1))
     weight = frozen(np.array([each[2] for each in comparisons]))
-    tables = _Tables(rows, vectors.ravel(), vectors.shape[1], scales, left, right, weight, settings.convention is None)
+    rules = settings.convention.symmetric, settings.convention.identical_senses_score_one
+    tables = _Tables(rows, vectors.ravel(), vectors.shape[1], scales, left, right, weight, *rules)
 
     def sweep(lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:
         columns = {
@@ -120,7 +132,7 @@ def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> S
                     number > 0,
                     out,
                 )
-            if tables.ours:
+            if tables.identical_score_one:
                 lane = by_unit[np.searchsorted(lanes, units, sorter=by_unit).clip(max=len(lanes) - 1)]
                 same = np.flatnonzero(lanes[lane] == units)
                 out[same, lane[same]] = 1

@@ -11,14 +11,13 @@ import numpy as np
 from wordkin.measures.settings import Settings
 from wordkin.measures.taxonomic.information_content import information
 from wordkin.network.arrays import Network
-from wordkin.network.lookup.terms import Term, Terms, accepts
+from wordkin.network.lookup.terms import FoundTerm, Terms, accepts
 from wordkin.network.lookup.vocabulary import sense_of
-from wordkin.network.source import PARENTS, Relation
+from wordkin.network.relations import PARENTS, Adjacency, Relation
 from wordkin.network.taxonomy import taxonomy
 from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.jit import Kernel
-from wordkin.vectorspace.pooling import familiarity
 
 FULL = 255  # strengths and prominences are whole numbers up to this
 PERFECT = float(FULL**4)  # the product of two strengths and two prominences
@@ -37,67 +36,52 @@ _MOST_KIN = 24
 _PROMINENCE_POWER = 0.1
 
 
-class Runs(NamedTuple):
-    """For each synset, a list of others."""
-
-    starts: np.ndarray
-    target: np.ndarray
-    strength: np.ndarray
-
-
 class Family(NamedTuple):
-    kin: Runs
-    opposites: Runs  # the antonyms of the kin
+    kin: Adjacency
+    opposites: Adjacency  # the antonyms of the kin
     synset: np.ndarray  # by sense, as is the next
     standing: np.ndarray  # a sense's *prominence* in a term is its standing against the term's highest
 
 
 def family(network: Network) -> Family:
     arrays = network.derive("kinship", lambda: _build(network))
-    kin, opposites = (Runs(*(arrays[f"{name} {field}"] for field in Runs._fields)) for name in ("kin", "opposites"))
+    kin, opposites = (
+        Adjacency(*(arrays[f"{name} {field}"] for field in Adjacency._fields)) for name in ("kin", "opposites")
+    )
     return Family(kin, opposites, network.synset, arrays["standing"])
 
 
 def _build(network: Network) -> Arrays:
     count = len(network)
-    target, strength = np.zeros((count, _MOST_KIN), np.int32), np.zeros((count, _MOST_KIN))
+    target = np.zeros((count, _MOST_KIN), np.int32)
+    strength = np.zeros((count, _MOST_KIN))
     _SPREAD(costs.KIN_OF_SYNSET * count, _steps(network), np.zeros(count), np.empty(count, np.int32), target, strength)
-    owner, found = np.nonzero(strength)[0], strength > 0
-    kin = _runs(owner, target[found], np.rint(FULL * strength[found]).astype(np.uint8), count)
+    found = strength > 0
+    kin = Adjacency.of(np.nonzero(found)[0], target[found], count, np.rint(FULL * strength[found]).astype(np.uint8))
 
-    links = network.links(Relation.ANTONYM)
-    ends = np.append(links.source, links.target), np.append(links.target, links.source)
-    antonyms = _runs(*ends, np.ones(len(ends[0])), count)
-    item, position = ragged.items_of(antonyms.starts, kin.target)
-    opposites = _runs(ragged.owners_of(kin.starts)[item], antonyms.target[position], kin.strength[item], count)
+    link, antonym = network.relations.between_synsets([Relation.ANTONYM], both_ways=True).follow(kin.target)
+    opposites = Adjacency.of(kin.source[link], antonym, count, kin.strength[link])
     named = {"kin": kin, "opposites": opposites}
-    arrays = {f"{name} {field}": array for name, runs in named.items() for field, array in runs._asdict().items()}
-    return arrays | {"standing": np.rint(1000 * familiarity(network) ** _PROMINENCE_POWER).astype(np.int16)}
+    arrays = {f"{name} {field}": array for name, ties in named.items() for field, array in ties._asdict().items()}
+    return arrays | {"standing": np.rint(1000 * network.familiarity() ** _PROMINENCE_POWER).astype(np.int16)}
 
 
-def _runs(owner: np.ndarray, target: np.ndarray, strength: np.ndarray, count: int) -> Runs:
-    """Where an owner has a target more than once, the greatest strength stands."""
-    key = owner.astype(np.int64) << 32 | target
-    order = np.argsort(key)
-    first = np.flatnonzero(ragged.heads(key[order]))
-    strongest = np.maximum.reduceat(strength[order], first)
-    return Runs(ragged.starts_by(owner[order[first]], count), target[order[first]].astype(np.int32), strongest)
-
-
-def _steps(network: Network) -> Runs:
+def _steps(network: Network) -> Adjacency:
     """The links that lead to kin, and the share of strength that each passes on."""
     content = information(network, Settings()).content[taxonomy(network).node]
-    up, similar, sideways = (network.links(*each) for each in (PARENTS, [Relation.SIMILAR_TO], _SIDEWAYS_RELATIONS))
+    up, similar, sideways = (
+        network.relations.links(each) for each in (PARENTS, [Relation.SIMILAR_TO], _SIDEWAYS_RELATIONS)
+    )
     above, below = content[up.target], content[up.source]
     kept = np.divide(above, below, out=np.ones(len(above)), where=above < below)
     # An adjective's head is its parent. Going on from there to every other satellite would crowd out the rest.
     to_head = np.where(network.satellite[similar.source], _UPWARD, _SIDEWAYS) * ~network.satellite[similar.target]
     passed = np.concatenate([_UPWARD * np.sqrt(kept), to_head, np.full(len(sideways.source), _SIDEWAYS)])
     source, _, target, *_ = map(np.concatenate, zip(up, similar, sideways, strict=True))
-    return _runs(source, target, passed, len(network))
+    return Adjacency.of(source, target, len(network), passed)
 
 
-def _spread(steps: Runs, best: np.ndarray, seen: np.ndarray, target: np.ndarray, strength: np.ndarray) -> None:
+def _spread(steps: Adjacency, best: np.ndarray, seen: np.ndarray, target: np.ndarray, strength: np.ndarray) -> None:
     """Best-first search from each synset. `best` holds the strength of those waiting, and 2 for those taken."""
     for synset in range(len(target)):
         seen[0], best[synset], count = synset, 1.0, 1
@@ -123,17 +107,17 @@ def _spread(steps: Runs, best: np.ndarray, seen: np.ndarray, target: np.ndarray,
 _SPREAD = Kernel(_spread)
 
 
-def _mark(kin: Runs, synset: int, prominence: int, marks: np.ndarray) -> None:
+def _mark(kin: Adjacency, synset: int, prominence: int, marks: np.ndarray) -> None:
     """Write the strengths of a synset's kin into `marks`. A prominence of 0 wipes them."""
     for item in range(kin.starts[synset], kin.starts[synset + 1]):
         target = np.uint32(kin.target[item])
         marks[target] = max(marks[target], prominence * kin.strength[item]) if prominence else 0
 
 
-def _best_marked(runs: Runs, synset: int, marks: np.ndarray) -> int:
+def _best_marked(ties: Adjacency, synset: int, marks: np.ndarray) -> int:
     best = 0
-    for item in range(runs.starts[synset], runs.starts[synset + 1]):
-        best = max(best, marks[np.uint32(runs.target[item])] * runs.strength[item])
+    for item in range(ties.starts[synset], ties.starts[synset + 1]):
+        best = max(best, marks[np.uint32(ties.target[item])] * ties.strength[item])
     return best
 
 
@@ -145,7 +129,7 @@ def synset_ties(family: Family, marks: np.ndarray, a: int, b: int) -> tuple[floa
     return FULL * kinship / PERFECT, FULL * opposition / PERFECT
 
 
-def _highest_standing(family: Family, term: Term) -> int:
+def _highest_standing(family: Family, term: FoundTerm) -> int:
     highest = 1
     for position in range(term.first, term.last):
         if accepts(term.accepted, term.entries[position]):
@@ -153,7 +137,7 @@ def _highest_standing(family: Family, term: Term) -> int:
     return highest
 
 
-def _mark_term(family: Family, term: Term, full: int, marks: np.ndarray) -> None:
+def _mark_term(family: Family, term: FoundTerm, full: int, marks: np.ndarray) -> None:
     highest = _highest_standing(family, term)
     for position in range(term.first, term.last):
         if accepts(term.accepted, term.entries[position]):
@@ -161,7 +145,7 @@ def _mark_term(family: Family, term: Term, full: int, marks: np.ndarray) -> None
             _mark(family.kin, family.synset[sense], full * family.standing[sense] // highest, marks)
 
 
-def term_ties(family: Family, marks: np.ndarray, a: Term, b: Term) -> tuple[float, float]:
+def term_ties(family: Family, marks: np.ndarray, a: FoundTerm, b: FoundTerm) -> tuple[float, float]:
     """`synset_ties` for terms."""
     _mark_term(family, a, FULL, marks)
     kinship, opposition, highest = 0, 0, _highest_standing(family, b)
@@ -184,25 +168,25 @@ class Reach(NamedTuple):
     strength: np.ndarray  # times the sense's prominence
 
 
-def reach(family: Family, runs: Runs, terms: Terms) -> Reach:
+def reach(family: Family, ties: Adjacency, terms: Terms) -> Reach:
     term, senses = terms.senses()
     standing, highest = family.standing[senses].astype(np.int64), np.ones(len(terms), np.int64)
     np.maximum.at(highest, term, standing)
     prominence = FULL * standing // highest[term]
-    which, item = ragged.items_of(runs.starts, family.synset[senses])
-    return Reach(term[which], family.synset[senses[which]], runs.target[item], prominence[which] * runs.strength[item])
+    which, item = ragged.items_of(ties.starts, family.synset[senses])
+    return Reach(term[which], family.synset[senses[which]], ties.target[item], prominence[which] * ties.strength[item])
 
 
-def by_term(found: Reach, terms: int) -> Runs:
-    return _runs(found.term, found.target, found.strength.astype(np.uint16), terms)
+def by_term(found: Reach, terms: int) -> Adjacency:
+    return Adjacency.of(found.term, found.target, terms, found.strength.astype(np.uint16))
 
 
-def by_synset(found: Reach, synsets: int) -> Runs:
+def by_synset(found: Reach, synsets: int) -> Adjacency:
     """For each synset, the terms that lead to it."""
-    return _runs(found.target, found.term, found.strength.astype(np.uint16), synsets)
+    return Adjacency.of(found.target, found.term, synsets, found.strength.astype(np.uint16))
 
 
-def best_ties(rows: Runs, row: int, columns: Runs, best: np.ndarray) -> None:
+def best_ties(rows: Adjacency, row: int, columns: Adjacency, best: np.ndarray) -> None:
     """In a kernel, fill `best` with PERFECT times the tie between one row, `by_term`, and all columns, `by_synset`."""
     for column in range(len(best)):
         best[column] = 0
@@ -218,14 +202,12 @@ class Tie(NamedTuple):
     synsets: tuple[int, ...] = ()  # of the first term, of the second, and where they meet
 
 
-def strongest_tie(family: Family, runs: Runs, a: Terms, b: Terms) -> Tie:
-    """Where the kin of one term best meet the `runs` of another."""
-    left, right = reach(family, family.kin, a), reach(family, runs, b)
-    order = np.argsort(left.target, kind="stable")
-    j, place = ragged.ranges(*(np.searchsorted(left.target[order], right.target, side) for side in ("left", "right")))
+def strongest_tie(family: Family, ties: Adjacency, a: Terms, b: Terms) -> Tie:
+    """Where the kin of one term best meet the `ties` of another."""
+    left, right = reach(family, family.kin, a), reach(family, ties, b)
+    j, i = ragged.matches(right.target, left.target)
     if not len(j):
         return Tie(0.0)
-    i = order[place]
     products = left.strength[i] * right.strength[j]
     best = np.argmax(products)
     synsets = left.source[i[best]], right.source[j[best]], right.target[j[best]]

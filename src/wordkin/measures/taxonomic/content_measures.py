@@ -1,16 +1,18 @@
 """Measures built on information content, I.
 
-In each formula `a` and `b` are I of the two senses, and `m.rank` is I of their most informative common ancestor.
+`m` is the common ancestor with the most, and J = I(a) + I(b) - 2 I(m). `path_measures` defines `len`, `depth` and `D`.
+In the code, `a` and `b` are I of the two senses, and `m.rank` is I(m).
 """
 
 import numpy as np
 
 from wordkin.measures.scorer import SenseScorer
 from wordkin.measures.settings import Settings
+from wordkin.measures.taxonomic.formula import COUNTS, Formula, Meeting, tables
 from wordkin.measures.taxonomic.information_content import information
 from wordkin.measures.taxonomic.path_measures import LOG_OF_NEXT
 from wordkin.measures.taxonomic.power import power
-from wordkin.measures.taxonomic.traversal import COUNTS, Formula, Meeting, tables, taxonomy_scorer
+from wordkin.measures.taxonomic.traversal import taxonomy_scorer
 from wordkin.network.arrays import Network
 from wordkin.network.taxonomy import taxonomy
 
@@ -23,19 +25,18 @@ _PARTS_AND_LINKS = _PARTS | {"length": "links"}
 def _content(network: Network, settings: Settings) -> np.ndarray:
     """I by node. WordNet::Similarity gives 0 to a node that was never counted; NLTK has no usable number for it."""
     content = information(network, settings).content
-    return np.where(np.isinf(content), 0.0 if settings.convention == "perl" else np.nan, content)
-
-
-def _res(m: Meeting, a: float, b: float, scale: float) -> float:
-    return m.value
+    return np.where(np.isinf(content), 0.0 if settings.convention.uncounted_content_is_zero else np.nan, content)
 
 
 def res(network: Network, settings: Settings) -> SenseScorer:
-    """Resnik 1995."""
+    """res = I(m)
+
+    Resnik 1995.
+    """
     tree, content = taxonomy(network), _content(network, settings)
     # Ranked before infinity becomes 0, so that an uncounted subsumer still hides the counted ones above it.
     table = tables(tree, rank=information(network, settings).content, value=content, own=content)
-    return taxonomy_scorer(tree, Formula(_res, "rank value"), table, {"value": "I(subsumer)"})
+    return taxonomy_scorer(tree, Formula(), table, {"value": "I(subsumer)"})
 
 
 def _lin(m: Meeting, a: float, b: float, scale: float) -> float:
@@ -43,10 +44,14 @@ def _lin(m: Meeting, a: float, b: float, scale: float) -> float:
 
 
 def lin(network: Network, settings: Settings) -> SenseScorer:
-    """Lin 1998."""
+    """lin = 2 I(m) / (I(a) + I(b))
+
+    Lin 1998.
+    """
     tree, content = taxonomy(network), _content(network, settings)
-    table = tables(tree, rank=content, own=content, identity=np.nan if settings.convention == "perl" else 1)
-    return taxonomy_scorer(tree, Formula(_lin, "rank", precision=np.float32), table, _PARTS)
+    identity = 1 if settings.convention.identical_senses_score_one else np.nan
+    table = tables(tree, rank=content, own=content, identity=identity)
+    return taxonomy_scorer(tree, Formula(_lin, reads=("rank",), precision=np.float32), table, _PARTS)
 
 
 def _distance(m: Meeting, a: float, b: float) -> float:
@@ -68,14 +73,27 @@ def _most(network: Network, content: np.ndarray) -> np.ndarray:
     return np.where(most > 0, most, 1.0)
 
 
+def _jcn_ceiling(network: Network, settings: Settings) -> np.ndarray:
+    """By node, the score at no distance: the Perl takes it as the distance of a hundredth of a count from the root."""
+    pos = taxonomy(network).pos
+    if not settings.convention.jcn_has_ceiling:
+        return np.full(len(pos), np.nan)
+    totals = information(network, settings).totals[pos]
+    return 1 / -np.log((totals - 0.01) / totals)
+
+
 def jcn(network: Network, settings: Settings) -> SenseScorer:
-    """Jiang and Conrath 1997."""
+    """jcn = 1 - J / (2 max I)
+
+    Jiang and Conrath 1997. It has the order of the 1 / J that other tools give, but is bounded.
+    """
     tree, content = taxonomy(network), _content(network, settings)
-    if settings.convention is None:
-        formula, scale = Formula(_bounded_jcn, "rank"), _most(network, content)
-    else:  # at no distance the Perl gives a ceiling of its own, and NLTK a marker
-        totals = information(network, settings).totals[tree.pos] if settings.convention == "perl" else content * np.nan
-        formula, scale = Formula(_reciprocal_jcn, "rank"), 1 / -np.log((totals - 0.01) / totals)
+    if settings.convention.reciprocal_jcn:
+        formula = Formula(_reciprocal_jcn, reads=("rank",))
+        scale = _jcn_ceiling(network, settings)
+    else:
+        formula = Formula(_bounded_jcn, reads=("rank",))
+        scale = _most(network, content)
     return taxonomy_scorer(tree, formula, tables(tree, rank=content, own=content, scale=scale), _PARTS)
 
 
@@ -84,11 +102,14 @@ def _li(m: Meeting, a: float, b: float, scale: float) -> float:
 
 
 def li(network: Network, settings: Settings) -> SenseScorer:
-    """Li, Bandar and McLean 2003."""
+    """li = exp(-0.2 len) tanh(0.6 depth(m))
+
+    Li, Bandar and McLean 2003. A sense scores 1 with itself.
+    """
     tree = taxonomy(network)
     table = tables(tree, rank=_content(network, settings), value=np.tanh(0.6 * tree.depth), identity=1)
     names = {"length": "links", "value": "tanh(0.6 depth of subsumer)"}
-    return taxonomy_scorer(tree, Formula(_li, "rank value length"), table, names)
+    return taxonomy_scorer(tree, Formula(_li, reads=("value", "length")), table, names)
 
 
 def _wpath(m: Meeting, a: float, b: float, scale: float) -> float:
@@ -96,11 +117,14 @@ def _wpath(m: Meeting, a: float, b: float, scale: float) -> float:
 
 
 def wpath(network: Network, settings: Settings) -> SenseScorer:
-    """Zhu and Iglesias 2017."""
+    """wpath = 1 / (1 + len 0.8^I(m))
+
+    Zhu and Iglesias 2017. It needs I in nats, so its default source is SemCor.
+    """
     tree, content = taxonomy(network), information(network, settings, default="semcor").content
     table = tables(tree, rank=content, value=0.8**content)
     names = {"length": "links", "rank": "I(subsumer)"}
-    return taxonomy_scorer(tree, Formula(_wpath, "rank value length"), table, names)
+    return taxonomy_scorer(tree, Formula(_wpath, reads=("value", "length")), table, names)
 
 
 def _zhou(m: Meeting, a: float, b: float, per_log: float) -> float:
@@ -108,12 +132,15 @@ def _zhou(m: Meeting, a: float, b: float, per_log: float) -> float:
 
 
 def zhou(network: Network, settings: Settings) -> SenseScorer:
-    """Zhou, Wang and Gu 2008, with I as a share of its greatest value."""
+    """zhou = 1 - log(len + 1) / (2 log(2 D - 1)) - J / (4 max I), from 0 up
+
+    Zhou, Wang and Gu 2008.
+    """
     tree, content = taxonomy(network), _content(network, settings)
     share = content / _most(network, content)
     per_log = 1 / (2 * np.log(2 * np.maximum(tree.largest_in_pos(tree.depth), 2) - 1))
     table = tables(tree, rank=share, own=share, scale=per_log)
-    return taxonomy_scorer(tree, Formula(_zhou, "rank length"), table, _PARTS_AND_LINKS)
+    return taxonomy_scorer(tree, Formula(_zhou, reads=("rank", "length")), table, _PARTS_AND_LINKS)
 
 
 def _meng(m: Meeting, a: float, b: float, scale: float) -> float:
@@ -121,7 +148,10 @@ def _meng(m: Meeting, a: float, b: float, scale: float) -> float:
 
 
 def meng(network: Network, settings: Settings) -> SenseScorer:
-    """Meng, Huang and Gu 2014."""
+    """meng = lin^(exp(0.08 len) - 1)
+
+    Meng, Huang and Gu 2014.
+    """
     tree, content = taxonomy(network), _content(network, settings)
     table = tables(tree, rank=content, own=content, identity=1)
-    return taxonomy_scorer(tree, Formula(_meng, "rank length"), table, _PARTS_AND_LINKS)
+    return taxonomy_scorer(tree, Formula(_meng, reads=("rank", "length")), table, _PARTS_AND_LINKS)

@@ -1,13 +1,15 @@
-"""The depths and link counts with which the path measures give other tools' numbers."""
+"""The depths and link counts of the path measures: wordkin's own, and those that give other tools' numbers."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from wordkin.conventions import Convention, Depths
 from wordkin.network.arrays import Network
 from wordkin.network.taxonomy import VIRTUAL_ROOT, Taxonomy, taxonomy
 from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays
+from wordkin.runtime.packing import pack
 
 
 class Geometry(NamedTuple):
@@ -18,15 +20,15 @@ class Geometry(NamedTuple):
     wup_rank: np.ndarray  # by node: wup takes the common ancestor of highest rank, and among equals the best score
 
 
-def geometry(network: Network, convention: str | None) -> Geometry:
+def geometry(network: Network, convention: Convention) -> Geometry:
     tree = taxonomy(network)
-    if convention is None:
+    if convention.depths is Depths.LONGEST_CHAIN:
         return Geometry(tree.steps, tree.largest_in_pos(tree.depth), tree.steps, tree.depth, np.zeros(len(tree.pos)))
-    build = {"perl": _perl, "nltk": _nltk}[convention]
-    return Geometry(**network.derive(f"{convention}-depths", lambda: build(network, tree)))
+    build = _OTHER_DEPTHS[convention.depths]
+    return Geometry(**network.derive("depths", lambda: build(network, tree), convention.depths))
 
 
-def _perl(network: Network, tree: Taxonomy) -> Arrays:
+def _root_above_every_top(network: Network, tree: Taxonomy) -> Arrays:
     """WordNet::Similarity puts a root above every part of speech, and picks among a node's depths in text order."""
     chains = _chain_lengths(tree)
     shortest = np.array([min(lengths) + 1 for lengths in chains])
@@ -39,7 +41,7 @@ def _perl(network: Network, tree: Taxonomy) -> Arrays:
     }
 
 
-def _nltk(network: Network, tree: Taxonomy) -> Arrays:
+def _root_beyond_farthest_ancestor(network: Network, tree: Taxonomy) -> Arrays:
     """NLTK's root lies one link above a node's farthest ancestor, and is as deep as a top.
 
     Its wup ranks ancestors by their shortest chain and then by name. The gaps leave room for its preferring the left
@@ -61,6 +63,12 @@ def _nltk(network: Network, tree: Taxonomy) -> Arrays:
     }
 
 
+_OTHER_DEPTHS = {
+    Depths.ROOT_ABOVE_EVERY_TOP: _root_above_every_top,
+    Depths.ROOT_BEYOND_FARTHEST_ANCESTOR: _root_beyond_farthest_ancestor,
+}
+
+
 def _chain_lengths(tree: Taxonomy) -> list[set[int]]:
     """For each node, how many synsets each of its chains to a top holds."""
     lengths = [
@@ -77,12 +85,12 @@ def _chain_lengths(tree: Taxonomy) -> list[set[int]]:
 def _with_detours(tree: Taxonomy, steps: np.ndarray) -> np.ndarray:
     """Both tools measure from a node to its ancestor by the shortest path, which may overshoot and come down."""
     owner = ragged.owners_of(tree.run_starts)
-    keys = owner << 32 | tree.ancestors
+    keys = pack(owner, tree.ancestors)
     forked = np.flatnonzero(
         (np.diff(tree.run_starts) != tree.depth)[owner] | (steps != tree.depth[owner] - tree.depth[tree.ancestors])
     )
     item, higher = ragged.items_of(tree.run_starts, tree.ancestors[forked])
-    direct = np.searchsorted(keys, owner[forked[item]] << 32 | tree.ancestors[higher])
+    direct = np.searchsorted(keys, pack(owner[forked[item]], tree.ancestors[higher]))
     shortest = steps.copy()
     np.minimum.at(shortest, forked[item], steps[direct] + steps[higher])
     return shortest

@@ -19,10 +19,12 @@ class Information(NamedTuple):
 
 
 def information(network: Network, settings: Settings, default: str = "seco") -> Information:
-    source = settings.ic or ("semcor" if settings.convention else default)
-    if source == "semcor" and not network.has_counts and (settings.ic or settings.convention):
+    """From the source that the settings ask for, or else the measure's `default`."""
+    asked = settings.ic or settings.convention.information_source
+    source = asked or default
+    if asked == "semcor" and not network.has_counts:
         raise WordkinError(f"{network.title} has no SemCor counts; choose ic='seco', 'sanchez' or a count file")
-    tree, smooth = taxonomy(network), settings.convention is None
+    tree, smooth = taxonomy(network), settings.convention.smooths_counts
 
     def build() -> dict[str, np.ndarray]:
         if source in ("seco", "sanchez"):
@@ -42,10 +44,12 @@ def information(network: Network, settings: Settings, default: str = "seco") -> 
 
 
 def _seco(tree: Taxonomy, below: np.ndarray) -> np.ndarray:
+    """I = 1 - log(synsets at or below) / log(synsets in the part of speech)"""
     return 1 - np.log(below) / np.log(np.maximum(tree.largest_in_pos(below), 2))
 
 
 def _sanchez(tree: Taxonomy, below: np.ndarray) -> np.ndarray:
+    """I = -log((leaves below / ancestors + 1) / (leaves in the part of speech + 1))"""
     from_leaf = (below == 1)[ragged.owners_of(tree.run_starts)] & (tree.steps > 0)
     leaves = np.bincount(tree.ancestors[from_leaf], minlength=len(tree.pos))
     return -np.log((leaves / np.diff(tree.run_starts) + 1) / (tree.largest_in_pos(leaves) + 1))

@@ -1,16 +1,22 @@
-"""Measures that count is-a links and ancestors. In each formula `m` is the Meeting of the two senses."""
+"""Measures that count is-a links and ancestors.
+
+`len` is the fewest links from one sense to the other through a common ancestor. `depth` counts the nodes along the
+longest chain from the root, and `D` is the greatest depth in the part of speech.
+"""
 
 import numpy as np
 
 from wordkin.measures.scorer import SenseScorer
 from wordkin.measures.settings import Settings
 from wordkin.measures.taxonomic.depths import geometry
-from wordkin.measures.taxonomic.traversal import COUNTS, Formula, Meeting, meet, tables, taxonomy_scorer
+from wordkin.measures.taxonomic.formula import COUNTS, Formula, Meeting, tables
+from wordkin.measures.taxonomic.traversal import taxonomy_scorer
 from wordkin.network.arrays import Network
 from wordkin.network.taxonomy import taxonomy
 
 LOG_OF_NEXT = np.log(COUNTS + 1)
-_POWER_02, _POWER_03 = COUNTS**0.2, COUNTS**0.3
+_POWER_02 = COUNTS**0.2
+_POWER_03 = COUNTS**0.3
 
 
 def _path(m: Meeting, a: float, b: float, scale: float) -> float:
@@ -18,9 +24,10 @@ def _path(m: Meeting, a: float, b: float, scale: float) -> float:
 
 
 def path(network: Network, settings: Settings) -> SenseScorer:
+    """path = 1 / (len + 1)"""
     tree = taxonomy(network)
     table = tables(tree, steps=geometry(network, settings.convention).steps)
-    return taxonomy_scorer(tree, Formula(_path, "length"), table, {"length": "links"})
+    return taxonomy_scorer(tree, Formula(_path, reads=("length",)), table, {"length": "links"})
 
 
 def _lch(m: Meeting, a: float, b: float, log_2d: float) -> float:
@@ -28,42 +35,50 @@ def _lch(m: Meeting, a: float, b: float, log_2d: float) -> float:
 
 
 def lch(network: Network, settings: Settings) -> SenseScorer:
-    """Leacock and Chodorow 1998."""
-    tree, shape = taxonomy(network), geometry(network, settings.convention)
+    """lch = log(2 D / (len + 1))
+
+    Leacock and Chodorow 1998.
+    """
+    tree = taxonomy(network)
+    shape = geometry(network, settings.convention)
     table = tables(tree, steps=shape.steps, scale=np.log(2.0 * np.maximum(shape.greatest_depth, 1)))
-    return taxonomy_scorer(tree, Formula(_lch, "length"), table, {"length": "links"})
+    return taxonomy_scorer(tree, Formula(_lch, reads=("length",)), table, {"length": "links"})
 
 
-def _meet_wup(so_far: Meeting, rank: float, depth: float, steps: float) -> Meeting:
-    return meet(so_far, rank, 2 * depth / (2 * depth + steps), steps)
-
-
-def _value(m: Meeting, a: float, b: float, scale: float) -> float:
-    return m.value
+def _wup(depth: float, links: float) -> float:
+    return 2 * depth / (2 * depth + links)
 
 
 def wup(network: Network, settings: Settings) -> SenseScorer:
-    """Wu and Palmer 1994."""
-    tree, shape = taxonomy(network), geometry(network, settings.convention)
-    prefers_left = settings.convention == "nltk"
-    table = tables(tree, rank=shape.wup_rank, value=shape.wup_depth, steps=shape.wup_steps, own_rank=prefers_left)
-    return taxonomy_scorer(
-        tree, Formula(_value, "rank value" if settings.convention else "value", _meet_wup), table, {}
+    """wup = 2 depth(c) / (2 depth(c) + links from a and b up to c), for the common ancestor c that gives most
+
+    Wu and Palmer 1994. Other tools first rank the ancestors, and take the best of the highest rank.
+    """
+    tree = taxonomy(network)
+    shape = geometry(network, settings.convention)
+    table = tables(
+        tree,
+        value=shape.wup_depth,
+        steps=shape.wup_steps,
+        rank=shape.wup_rank,
+        own_rank=settings.convention.wup_prefers_first_sense,
     )
-
-
-def _meet_counting(so_far: Meeting, rank: float, value: float, steps: float) -> Meeting:
-    return Meeting(rank, so_far.value + 1, steps)
+    return taxonomy_scorer(tree, Formula(worth=_wup), table, {})
 
 
 def _his(m: Meeting, ancestors_a: float, ancestors_b: float, scale: float) -> float:
-    shared, x, y = int(m.value), int(ancestors_a - m.value), int(ancestors_b - m.value)
-    return _POWER_02[shared] / (_POWER_03[shared] + (_POWER_03[x] + _POWER_03[y]) / 2)
+    c = int(m.shared)
+    x = int(ancestors_a - m.shared)
+    y = int(ancestors_b - m.shared)
+    return _POWER_02[c] / (_POWER_03[c] + (_POWER_03[x] + _POWER_03[y]) / 2)
 
 
 def his(network: Network, settings: Settings) -> SenseScorer:
-    """Hierarchical semantic similarity, from the shared and unshared ancestors."""
+    """his = c^0.2 / (c^0.3 + (x^0.3 + y^0.3) / 2), for c shared ancestors and x and y unshared ones
+
+    Hierarchical semantic similarity. A sense scores 1 with itself.
+    """
     tree = taxonomy(network)
     table = tables(tree, own=np.diff(tree.run_starts), identity=1)
-    names = {"value": "shared ancestors", "a": "ancestors of the first", "b": "ancestors of the second"}
-    return taxonomy_scorer(tree, Formula(_his, "value", _meet_counting), table, names)
+    names = {"shared": "shared ancestors", "a": "ancestors of the first", "b": "ancestors of the second"}
+    return taxonomy_scorer(tree, Formula(_his, reads=("shared",)), table, names)

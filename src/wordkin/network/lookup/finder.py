@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from wordkin.conventions import DEFAULT, Convention
 from wordkin.errors import UnknownTerm, WordkinError
 from wordkin.network.arrays import Network
 from wordkin.network.builtin import wordnet30
@@ -72,6 +73,16 @@ def label(term: Any) -> str:
     return term.name() if hasattr(term, "lemma_names") else spell(term)
 
 
+def _origins(exact: bool, convention: Convention) -> tuple[list[int], list[int]]:
+    """The ways in which a word may reach a sense, and those to fall back on if it reaches none."""
+    if exact:
+        return [OWN], []
+    if convention.base_form_only_as_fallback:
+        return [OWN], [FIRST_BASE]
+    unsound = [UNSOUND_BASE] if convention.unsound_base_forms else []
+    return [OWN, FIRST_BASE, OTHER_BASE, *unsound], []
+
+
 class Finder:
     """Looks terms up in one language under one set of options."""
 
@@ -81,20 +92,18 @@ class Finder:
         words: Vocabulary | None = None,
         pos: str = POS_LETTERS,
         exact: bool = False,
-        convention: str | None = None,
+        convention: Convention = DEFAULT,
     ) -> None:
         self.network, self.pos, self.exact = network, pos, exact
         self.words = words or vocabulary(network)
-        bases = {None: [FIRST_BASE, OTHER_BASE], "nltk": [FIRST_BASE, OTHER_BASE, UNSOUND_BASE], "perl": []}
-        origins = [OWN] if exact else [OWN, *bases[convention]]
-        second_choice = [FIRST_BASE] if convention == "perl" and not exact else []
+        origins, second_choice = _origins(exact, convention)
         masks = kinds(range(NAMED), pos), kinds(origins), kinds(second_choice)
         self.index = Index.of(self.words, len(network.synset), *masks)
 
     @property
     def is_foreign(self) -> bool:
         """Whether its words are another language's, which borrow the lexicon's senses."""
-        return self.words.slots is not vocabulary(self.network).slots
+        return self.words.key != vocabulary(self.network).key
 
     def find(self, terms: list[Any]) -> tuple[Terms, list[str]]:
         """The terms, and the distinct ones among them that are unknown."""

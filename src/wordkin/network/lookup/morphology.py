@@ -37,10 +37,8 @@ def inflections(words: Collection[str], pos: int, exceptions: dict[str, list[str
     if pos == NOUN:
         yield from ((form, base, False) for form, base in by_rule(words, [("ves", "f")]))
 
-    if pos in (
-        NOUN,
-        VERB,
-    ):  # a phrase can inflect in its first word (ran away), or irregularly in its last (field mice)
+    # A phrase can inflect in its first word (ran away), or irregularly in its last (field mice).
+    if pos in (NOUN, VERB):
         phrases = defaultdict(list)
         for phrase in words:
             first, gap, rest = phrase.partition("_")

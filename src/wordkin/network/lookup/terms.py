@@ -14,7 +14,7 @@ NAMED_KINDS = kinds([NAMED])
 _AT_ONCE = 128
 
 
-class Term(NamedTuple):
+class FoundTerm(NamedTuple):
     """One term, inside a kernel. Its senses are the entries `first:last` that `accepts` lets through."""
 
     entries: np.ndarray
@@ -27,8 +27,8 @@ def accepts(accepted: Any, entry: Any) -> Any:
     return accepted >> kind_of(entry) & 1
 
 
-def term_at(entries: np.ndarray, spans: np.ndarray, index: int) -> Term:
-    return Term(entries, spans[index, 0], spans[index, 1], spans[index, 2])
+def term_at(entries: np.ndarray, spans: np.ndarray, index: int) -> FoundTerm:
+    return FoundTerm(entries, spans[index, 0], spans[index, 1], spans[index, 2])
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def hash_next(index: Index, text: bytes, position: int) -> tuple[int, int]:
     return extend_hash(value, 0, 0), position + 1
 
 
-def find_hash(index: Index, value: int) -> Term:
+def find_hash(index: Index, value: int) -> FoundTerm:
     slot = 2 * home_slot(value, index.home_slots)
     for _ in range(4):  # nearly always enough, and without a branch to guess wrongly
         slot += 2 * (index.slots[slot] < value)
@@ -123,7 +123,7 @@ def find_hash(index: Index, value: int) -> Term:
         slot += 2
     first, last, states_pos = unpack_stretch(index.slots[slot + 1] if index.slots[slot] == value else 0)
     if 0 < last <= index.senses:
-        return Term(index.entries, first, last, NAMED_KINDS)
+        return FoundTerm(index.entries, first, last, NAMED_KINDS)
     present = 0
     for position in range(first, last):
         present |= 1 << kind_of(index.entries[position])
@@ -133,7 +133,7 @@ def find_hash(index: Index, value: int) -> Term:
         last -= 1
     while first < last and not accepts(accepted, index.entries[first]):
         first += 1
-    return Term(index.entries, first, last, accepted)
+    return FoundTerm(index.entries, first, last, accepted)
 
 
 def _find(index: Index, text: bytes, spans: np.ndarray) -> int:

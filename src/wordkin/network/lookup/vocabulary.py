@@ -55,6 +55,8 @@ class Vocabulary(NamedTuple):
     home_slots: int
     entries: np.ndarray  # entry number s, for each sense s, is that sense NAMED
     words: Strings  # as the source writes them, the most frequent first, then by spelling
+    english: bool
+    key: str  # stands for it in the cache, among the vocabularies of its network
 
 
 def vocabulary(network: Network) -> Vocabulary:
@@ -64,11 +66,13 @@ def vocabulary(network: Network) -> Vocabulary:
         senses = np.arange(len(network.synset))
         return compile_vocabulary(network, network.words.tolist(), senses, network.number, network.english)
 
-    return open_vocabulary(network.derive("word-index", build))
+    return open_vocabulary(network.derive("word-index", build), network.english)
 
 
-def open_vocabulary(arrays: Arrays) -> Vocabulary:
-    return Vocabulary(arrays["slots"], int(arrays["home_slots"][0]), arrays["entries"], Strings(arrays["words"]))
+def open_vocabulary(arrays: Arrays, english: bool, key: str = "") -> Vocabulary:
+    return Vocabulary(
+        arrays["slots"], int(arrays["home_slots"][0]), arrays["entries"], Strings(arrays["words"]), english, key
+    )
 
 
 def compile_vocabulary(
@@ -80,7 +84,7 @@ def compile_vocabulary(
     word_count = len(forms)
     order = np.lexsort((network.synset[senses], ranks, pos, word))
     word, pos, senses = word[order], pos[order], senses[order]
-    own_starts = ragged.starts_by(4 * word + pos, 4 * word_count)
+    own_starts = ragged.starts_by(4 * word + pos, 4 * word_count)  # by word and part of speech
 
     columns = [(word, pos, np.full(len(word), OWN), senses)]
     if inflect:
@@ -97,7 +101,7 @@ def compile_vocabulary(
         *_identifiers(network),
         (spellings, _stretch(len(named) + form_starts[:-1], np.diff(form_starts), False)),
         (
-            [f"{spellings[each >> 2]}#{POS_LETTERS[each & 3]}" for each in with_pos.tolist()],
+            [f"{spellings[each // 4]}#{POS_LETTERS[each % 4]}" for each in with_pos.tolist()],
             _stretch(len(named) + pos_starts[with_pos], np.diff(pos_starts)[with_pos], True),
         ),
         *_numbered_senses(network),

@@ -8,7 +8,8 @@ import numpy as np
 from wordkin.errors import WordkinError, some
 from wordkin.network.builtin import irregular_nouns
 from wordkin.network.lookup.spelling import MAX_TERM_LENGTH
-from wordkin.network.source import NOUN, WHOLE_SYNSET, Relation, Source
+from wordkin.network.relations import WHOLE_SYNSET, Relation
+from wordkin.network.source import NOUN, Source
 from wordkin.network.taxonomy import cycles
 from wordkin.runtime import ragged
 

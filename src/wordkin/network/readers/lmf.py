@@ -10,7 +10,8 @@ from typing import Any
 from wordkin.errors import WordkinError, require, some
 from wordkin.network.lookup.spelling import fold
 from wordkin.network.readers.omw import Lemma
-from wordkin.network.source import CHILDREN, HOLONYMS, MERONYMS, PARENTS, POS_LETTERS, WHOLE_SYNSET, Relation, Source
+from wordkin.network.relations import CHILDREN, HOLONYMS, MERONYMS, PARENTS, WHOLE_SYNSET, Relation
+from wordkin.network.source import ENGLISH, POS_LETTERS, Source
 
 _Element = dict[str, Any]  # as wn.lmf gives it
 
@@ -131,7 +132,7 @@ class _Reader:
     """Fills a `Source` from a lexicon and its extensions."""
 
     def __init__(self, name: str, parts: list[_Element]) -> None:
-        self.source = Source(name, english=parts[0]["language"].lower().partition("-")[0] in ("en", "eng"))
+        self.source = Source(name, english=parts[0]["language"].lower().partition("-")[0] in ENGLISH)
         self.number: dict[str, int] = {}  # of a synset, by its id
         self.sense_number: dict[str, int] = {}
         self.left_out: set[str] = set()  # synsets of other parts of speech, and their senses

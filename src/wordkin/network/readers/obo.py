@@ -10,7 +10,8 @@ import numpy as np
 from wordkin.errors import WordkinError, require
 from wordkin.network.lookup.spelling import fold
 from wordkin.network.readers.hierarchy import both_ways, check_node_count, hierarchy
-from wordkin.network.source import Relation, Source
+from wordkin.network.relations import Relation
+from wordkin.network.source import Source
 
 _PART_OF = ("part_of", "BFO:0000050")
 

@@ -12,6 +12,7 @@ from wordkin.network.arrays import Network
 from wordkin.network.builtin import wordnet30
 from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.vocabulary import Vocabulary, compile_vocabulary, open_vocabulary
+from wordkin.network.source import ENGLISH
 from wordkin.runtime.cache import Arrays
 
 _LINE = re.compile(r"(\d{1,8})-([nvars]) *\t *(?:([^\s:]+):)??(lemma|def|exe)(:\S*)? *\t(.*)", re.IGNORECASE)
@@ -91,9 +92,13 @@ def compile_languages(network: Network, lemmas: list[Lemma]) -> Arrays:
     return arrays
 
 
-def open_languages(arrays: Mapping[str, np.ndarray]) -> dict[str, Vocabulary]:
+def open_languages(arrays: Mapping[str, np.ndarray], key: str) -> dict[str, Vocabulary]:
+    """`key` identifies the files that they came from."""
     by_language: dict[str, Arrays] = {}
     for name, array in arrays.items():
         language, _, field = name.rpartition("/")
         by_language.setdefault(language, {})[field] = array
-    return {language: open_vocabulary(fields) for language, fields in by_language.items()}
+    return {
+        language: open_vocabulary(fields, language in ENGLISH, f"{language} {key}")
+        for language, fields in by_language.items()
+    }

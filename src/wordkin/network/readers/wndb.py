@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from wordkin.errors import WordkinError
-from wordkin.network.source import POS_LETTERS, WHOLE_SYNSET, Relation, Source
+from wordkin.network.relations import WHOLE_SYNSET, Relation
+from wordkin.network.source import POS_LETTERS, Source
 
 FILE_POS = ("noun", "verb", "adj", "adv")
 REQUIRED_FILES = tuple(f"{kind}.{pos}" for kind in ("data", "index") for pos in FILE_POS)

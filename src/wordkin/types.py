@@ -1,0 +1,41 @@
+"""The types in wordkin's public signatures."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, Protocol, TypeAlias
+
+
+class NltkSynset(Protocol):
+    """An `nltk.corpus.reader.wordnet.Synset`."""
+
+    def lemma_names(self) -> list[str]: ...
+
+
+class NltkLemma(Protocol):
+    """An `nltk.corpus.reader.wordnet.Lemma`."""
+
+    def synset(self) -> NltkSynset: ...
+    def key(self) -> str: ...
+
+
+Term: TypeAlias = str | int | float | NltkSynset | NltkLemma
+"""A word (`dog`, `Dogs`, `hot dog`, `dog#n`) or a sense (`dog.n.01`, `n02084071`). A number stands for its digits."""
+
+Batch: TypeAlias = Iterable[Term | None]
+"""A list or any other iterable of terms, a NumPy array, or a pandas or Polars column. None is a missing term."""
+
+MeasureName: TypeAlias = Literal[
+    "path", "wup", "lch", "res", "lin", "jcn", "lesk", "vector", "vector_pairs", "hso", "hybrid",
+    "li", "wpath", "zhou", "meng", "his", "similar", "related",
+]  # fmt: skip
+
+SenseRule: TypeAlias = Literal["max", "min", "first", "mean", "weighted"]
+"""How the scores of two words' senses become one score."""
+
+ConventionName: TypeAlias = Literal["perl", "nltk"]
+"""A tool whose numbers wordkin can give: WordNet::Similarity or NLTK."""
+
+InformationSource: TypeAlias = Literal["seco", "sanchez", "semcor"]
+"""Information content from the hierarchy, in two ways, or from WordNet's sense-tagged corpus."""
+
+JsonObject: TypeAlias = dict[str, Any]
+"""Dictionaries, sequences, strings and numbers, ready for `json.dumps`."""

@@ -1,0 +1,41 @@
+"""Topic vectors, on which `similar` and `related` rest. `graph` and `walks` build them on first use."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.network.arrays import Network
+from wordkin.runtime.cache import Arrays, frozen
+from wordkin.text.stopwords import StopWords, stop_list
+from wordkin.vectorspace.pooling import Space
+
+_FAMILIARITY_POWER = 0.45
+_LEAST_SHARE_SHOWN = 0.002  # of a cosine
+
+
+class Topics(NamedTuple):
+    space: Space
+    basis: np.ndarray  # topics x width: from a vector back to the topics
+    hubs: np.ndarray  # by topic, the synset that it grew from
+
+    def shared(self, left: np.ndarray, right: np.ndarray, count: int) -> np.ndarray:
+        """The hubs of the topics that add most to the cosine of two unit vectors."""
+        in_topics = self.basis @ np.column_stack([left, right]).astype(np.float32)
+        share = in_topics.clip(0).prod(axis=1)
+        best = np.argsort(-share, kind="stable")[:count]
+        return self.hubs[best[share[best] > _LEAST_SHARE_SHOWN]]
+
+
+def topics(network: Network, stopwords: StopWords = None) -> Topics:
+    def build() -> Arrays:
+        # These need SciPy, which a single answer should not wait for.
+        from wordkin.vectorspace.graph import association_graph
+        from wordkin.vectorspace.walks import topic_vectors
+
+        weight = np.rint(16 * network.familiarity() ** _FAMILIARITY_POWER).clip(1, 4096).astype(np.int16)
+        return topic_vectors(association_graph(network, stop_list(stopwords))) | {"weight": weight}
+
+    arrays = network.derive("topic-vectors", build, stopwords)
+    vectors = arrays["vectors"]
+    space = Space(frozen(vectors.ravel()), vectors.shape[1], arrays["scales"], network.synset, arrays["weight"])
+    return Topics(space, arrays["basis"], arrays["hubs"])
