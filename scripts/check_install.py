@@ -2,6 +2,8 @@
 
 python scripts/check_install.py                               the wheel, with pip, on this Python
 python scripts/check_install.py --all python3.11 python3.13   also the sdist and a git URL, and uv, on each Python
+
+--all also runs the tests on the first Python, with the lowest version of each dependency that pyproject.toml allows.
 """
 
 import argparse
@@ -15,6 +17,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+UV = (sys.executable, "-m", "uv")
 
 JOB = """
 import sys
@@ -39,13 +42,18 @@ def run(*command: object, folder: Path) -> str:
     return subprocess.check_output(list(map(str, command)), cwd=folder, env=environment, text=True)
 
 
+def new_environment(python: str, folder: Path) -> Path:
+    """The folder of its programs."""
+    run(shutil.which(python) or python, "-m", "venv", "env", folder=folder)
+    return folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+
+
 def check(python: str, installer: str, source: object, beside: list[str]) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-        run(python, "-m", "venv", "env", folder=folder)
+        programs = new_environment(python, folder)
         if installer == "uv":
-            run("uv", "pip", "install", "-q", "--python", programs / "python", source, *beside, folder=folder)
+            run(*UV, "pip", "install", "-q", "--python", programs / "python", source, *beside, folder=folder)
         else:
             run(programs / "pip", "install", "-q", source, *beside, folder=folder)
         run(
@@ -58,6 +66,21 @@ def check(python: str, installer: str, source: object, beside: list[str]) -> Non
         if float(answer) != 0.2:
             sys.exit(f"wordkin sim dog cat -m path gave {answer}")
     print(f"ok: {Path(str(source)).name} with {installer} on {Path(python).name}", *beside, flush=True)
+
+
+def check_lowest(python: str, wheel: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        installed = new_environment(python, folder) / "python"
+        lowest = ["--extra", "all", "--resolution", "lowest-direct", "--no-deps", "--no-header", "--no-annotate"]
+        pins = run(*UV, "pip", "compile", "-q", "--python", installed, *lowest, ROOT / "pyproject.toml", folder=folder)
+        (folder / "lowest.txt").write_text(pins)
+        run(*UV, "pip", "install", "-q", "--python", installed, "-c", "lowest.txt", f"{wheel}[dev]", folder=folder)
+        try:
+            run(installed, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", ROOT / "tests", folder=folder)
+        except subprocess.CalledProcessError as failure:
+            sys.exit(f"{failure.output}\nthe tests fail with\n{pins}")
+    print(f"ok: the tests on {Path(python).name} with", *pins.split(), flush=True)
 
 
 def main() -> None:
@@ -77,7 +100,9 @@ def main() -> None:
             args.pythons, ["pip", "uv"] if args.all else ["pip"], sources
         ):
             # The build needs the old wn, so a build from source is where a user's new wn could get in the way.
-            check(shutil.which(python) or python, installer, source, ["wn>=1", "nltk"] if source == sdist else [])
+            check(python, installer, source, ["wn>=1", "nltk"] if source == sdist else [])
+        if args.all:
+            check_lowest(args.pythons[0], wheel)
 
 
 if __name__ == "__main__":

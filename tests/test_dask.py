@@ -9,6 +9,8 @@ import wordkin
 import wordkin.dask
 from wordkin import UnknownTermWarning, WordkinError
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["dog", "cats", "car", "run", "happy", "oven.n.01", "n02084071", "hot dog", "violin"]
 
 

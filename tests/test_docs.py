@@ -17,6 +17,7 @@ import pytest
 import wordkin
 from wordkin.measures import MEASURES
 from wordkin.scoring import lexicon
+from wordkin.text import tokens
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -25,6 +26,7 @@ BLOCK = re.compile(r"^```(pycon|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*\n)((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("bash"), reason="the commands are written for bash")
 @pytest.mark.parametrize("page", [p for p in PAGES if BLOCK.search(p.read_text("utf-8"))], ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
@@ -45,8 +47,9 @@ def test_examples(page, tmp_path, monkeypatch):
             assert (done.returncode != 0) == ("error:" in expected), command
 
 
-def test_docstrings():
-    result = doctest.testmod(lexicon, extraglobs={"wordkin": wordkin}, optionflags=FLAGS)
+@pytest.mark.parametrize("module", [wordkin, lexicon, tokens], ids=lambda module: module.__name__)
+def test_docstrings(module):
+    result = doctest.testmod(module, extraglobs={"wordkin": wordkin}, optionflags=FLAGS)
     assert result.attempted > 0 == result.failed
 
 

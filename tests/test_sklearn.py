@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 
 from wordkin.errors import UnknownTerm, UnknownTermWarning, WordkinError
 from wordkin.scoring import load
-from wordkin.scoring.options import Keywords
+from wordkin.scoring.options import Options
 from wordkin.sklearn import AnchorSimilarity
 
 ANCHORS = ["cat.n.01", "wolf.n.01"]
@@ -25,7 +25,7 @@ def test_scores_with_the_anchors(shape):
 
 
 def test_every_scoring_option_is_a_parameter():
-    assert set(Keywords.__annotations__) <= set(AnchorSimilarity().get_params())
+    assert set(Options.__annotations__) <= set(AnchorSimilarity().get_params())
 
 
 def test_the_default_anchors_are_the_known_words_of_fit():

@@ -1,15 +1,30 @@
 """How close two words are in meaning, from WordNet.
 
 The functions here are the methods of the built-in WordNet 3.0; `load` gives any other lexicon the same ones.
+
+>>> round(wordkin.similarity("car", "automobile"), 1)
+1.0
+
+The studies are in `wordkin.ratings` and `wordkin.brain`, and the adapters in `wordkin.sklearn` and `wordkin.dask`.
 """
 
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from wordkin.errors import UnknownTerm, UnknownTermWarning, WordkinError, WordkinWarning
 from wordkin.scoring import Explanation, Lexicon, Sense, load
 from wordkin.scoring.corpus import count_corpus
+from wordkin.scoring.options import Options
+from wordkin.sentences.explanation import TextExplanation
+from wordkin.types import Batch, MeasureName, Term
 from wordkin.version import __version__
+
+if TYPE_CHECKING:  # so that an editor finds what `__getattr__` loads
+    from wordkin import brain as brain
+    from wordkin import dask as dask
+    from wordkin import ratings as ratings
+    from wordkin import sklearn as sklearn
 
 _wordnet = load()
 similarity = _wordnet.similarity
@@ -24,9 +39,14 @@ explain_text = _wordnet.explain_text
 senses = _wordnet.senses
 
 __all__ = [
+    "Batch",
     "Explanation",
     "Lexicon",
+    "MeasureName",
+    "Options",
     "Sense",
+    "Term",
+    "TextExplanation",
     "UnknownTerm",
     "UnknownTermWarning",
     "WordkinError",

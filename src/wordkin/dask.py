@@ -1,8 +1,10 @@
 """Scores on a Dask cluster. Tasks carry terms and a few hundred bytes that name the lexicon, never its arrays."""
 
+from __future__ import annotations
+
 import pickle
 from dataclasses import dataclass
-from typing import Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 import numpy as np
 
@@ -12,21 +14,38 @@ from wordkin.errors import WordkinError, require, some, warn_of_unknown, whole_n
 from wordkin.measures.settings import CountFile
 from wordkin.network.lookup.finder import spell
 from wordkin.scoring import Lexicon, load
-from wordkin.scoring.options import Keywords
+from wordkin.scoring.options import Options, lists_options
+from wordkin.types import Batch, MeasureName
+
+if TYPE_CHECKING:
+    from dask.array import Array
+    from dask.dataframe import DataFrame, Series
 
 __all__ = ["matrix", "pairs"]
 
 
+@lists_options
 def matrix(
-    rows: Any,
-    cols: Any = None,
-    measure: str | None = None,
+    rows: Batch,
+    cols: Batch | None = None,
+    measure: MeasureName | None = None,
     *,
     lexicon: Lexicon | None = None,
     chunks: int | tuple[int, int] = 4096,
-    **options: Unpack[Keywords],
-) -> Any:
-    """`wordkin.matrix` as a lazy Dask array, in blocks of `chunks` rows and columns."""
+    **options: Unpack[Options],
+) -> Array:
+    """`wordkin.matrix` on a Dask cluster.
+
+    Args:
+        rows: A list, array or column of words or senses.
+        cols: Another; by default the rows again.
+        measure: By default `similar`, or `lin` on a lexicon without definitions.
+        lexicon: By default WordNet 3.0. The workers need its files at the same path, or the same cache.
+        chunks: The rows and columns of a block.
+
+    Returns:
+        A lazy array of float32, rows x columns.
+    """
     array = require("dask.array", "dask")
     job, plan = _Job.checked(lexicon, measure, options)
     axes = Axes(plan, rows, cols)
@@ -39,16 +58,27 @@ def matrix(
     return array.blockwise(_block, "ij", left, "i", right, "j", job=job, meta=np.empty((0, 0), np.float32))
 
 
+@lists_options
 def pairs(
-    frame: Any,
+    frame: DataFrame,
     left: str,
     right: str,
-    measure: str | None = None,
+    measure: MeasureName | None = None,
     *,
     lexicon: Lexicon | None = None,
-    **options: Unpack[Keywords],
-) -> Any:
-    """`wordkin.pairs` of two columns of a Dask dataframe, as a lazy series named after the measure."""
+    **options: Unpack[Options],
+) -> Series:
+    """`wordkin.pairs` on a Dask cluster.
+
+    Args:
+        frame: A Dask dataframe.
+        left, right: The names of its two columns of terms.
+        measure: By default `similar`, or `lin` on a lexicon without definitions.
+        lexicon: By default WordNet 3.0. The workers need its files at the same path, or the same cache.
+
+    Returns:
+        A lazy series of float64, named after the measure.
+    """
     if not isinstance(frame, require("dask.dataframe", "dask").DataFrame):
         raise WordkinError(
             f"expected a Dask dataframe, not a {type(frame).__name__}; wordkin.pairs takes local columns"
@@ -66,22 +96,22 @@ class _Job:
     # and the scheduler never needs it.
     lexicon: bytes
     measure: str
-    options: Keywords
+    options: Options
 
     @classmethod
-    def checked(cls, lexicon: Lexicon | None, measure: str | None, options: Keywords) -> tuple["_Job", Plan]:
+    def checked(cls, lexicon: Lexicon | None, measure: str | None, options: Options) -> tuple[_Job, Plan]:
         """Mistakes show here and now. What is sent does not depend on a worker's current folder."""
         lexicon = lexicon or load()
         plan = lexicon._plan(measure, options)
-        settings = plan.options.settings
+        settings = plan.request.settings
         sent = {
             **options,
-            "pos": plan.options.pos,
-            "threads": plan.options.threads or 1,  # Dask already runs a task on every core
+            "pos": plan.request.pos,
+            "threads": plan.request.threads or 1,  # Dask already runs a task on every core
             "ic": settings.ic.path if isinstance(settings.ic, CountFile) else settings.ic,
             "stopwords": settings.stopwords,
         }
-        return cls(pickle.dumps(lexicon), plan.measure.name, cast(Keywords, sent)), plan
+        return cls(pickle.dumps(lexicon), plan.measure.name, cast(Options, sent)), plan
 
     def plan(self) -> Plan:
         return pickle.loads(self.lexicon)._plan(self.measure, self.options)
@@ -89,7 +119,7 @@ class _Job:
 
 def _block(rows: np.ndarray, cols: np.ndarray, job: _Job) -> np.ndarray:
     axes = Axes(job.plan(), rows, cols)
-    return axes.grid().scores(axes.rows)
+    return axes.scorer().scores(axes.rows)
 
 
 def _partition(frame: Any, left: str, right: str, job: _Job) -> Any:

@@ -13,7 +13,12 @@ class WordkinError(ValueError):
 
 
 class UnknownTerm(WordkinError, LookupError):
-    """A term that the lexicon lacks. `suggestions` holds near spellings."""
+    """A term that the lexicon lacks.
+
+    Attributes:
+        term: As it was given.
+        suggestions: Near spellings that the lexicon has, the likeliest first.
+    """
 
     def __init__(self, message: str, term: str = "", suggestions: Sequence[str] = ()) -> None:
         super().__init__(message)
@@ -34,7 +39,11 @@ class WordkinWarning(UserWarning):
 
 
 class UnknownTermWarning(WordkinWarning):
-    """A batch held unknown terms, which scored NaN. `terms` lists each once."""
+    """A batch held unknown terms, which scored NaN.
+
+    Attributes:
+        terms: Each of them once.
+    """
 
     terms: Sequence[str] = ()
 

@@ -1,14 +1,19 @@
-"""A scikit-learn transformer from words to their similarities to anchor words."""
+"""A scikit-learn transformer from words to their similarities to anchor words. Users' pickles name this module."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from wordkin.errors import UnknownTerm, WordkinError, require
 from wordkin.network.lookup.finder import label
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import Lexicon, load
+from wordkin.scoring.options import lists_options
+from wordkin.types import Batch, ConventionName, InformationSource, MeasureName, SenseRule, Term
 
 require("sklearn", "sklearn")
 
@@ -16,27 +21,33 @@ from sklearn.base import BaseEstimator, TransformerMixin  # noqa: E402
 from sklearn.utils.validation import check_is_fitted  # noqa: E402
 
 
+@lists_options
 class AnchorSimilarity(TransformerMixin, BaseEstimator):
-    """Describe each word by its score with every anchor: (n,) or (n, 1) terms in, (n, anchors) float32 out.
+    """Describes each word by its score with every anchor. Its other parameters are the scoring `Options`.
 
-    `anchors` are terms, by default the distinct known terms given to `fit`. `lexicon` is a `Lexicon` or a path, by
-    default the built-in WordNet. Unknown words and undefined scores give NaN, or `fill`. The other parameters are the
-    usual scoring options.
+    Args:
+        anchors: Words or senses; by default the distinct known terms given to `fit`.
+        measure: By default `similar`, or `lin` on a lexicon without definitions.
+        fill: The value for unknown words and undefined scores, in place of NaN.
+        lexicon: A `Lexicon` or the path of one; by default WordNet 3.0.
+
+    Attributes:
+        anchors_: After `fit`, the anchors in the order of the columns.
     """
 
     def __init__(
         self,
-        anchors: Sequence[Any] | None = None,
-        measure: str | None = None,
+        anchors: Sequence[Term] | None = None,
+        measure: MeasureName | None = None,
         *,
         fill: float | None = None,
         lexicon: Lexicon | PathLike | None = None,
         pos: str | None = None,
-        senses: str | None = None,
+        senses: SenseRule | None = None,
         exact: bool | None = None,
-        ic: PathLike | None = None,
-        convention: str | None = None,
-        stopwords: Any = None,
+        ic: InformationSource | PathLike | None = None,
+        convention: ConventionName | None = None,
+        stopwords: PathLike | Iterable[str] | None = None,
         depth_factor: float | None = None,
         max_depth: int | None = None,
         threads: int | None = None,
@@ -57,9 +68,15 @@ class AnchorSimilarity(TransformerMixin, BaseEstimator):
         self.threads = threads
         self.lang = lang
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Settle the anchors, in `anchors_`. An anchor that the lexicon lacks is an error."""
-        lexicon, options = self._lexicon(), self._options()
+    def fit(self, X: Batch | ArrayLike, y: object = None) -> Self:
+        """Settle the anchors. One that the lexicon lacks is an error.
+
+        Args:
+            X: Terms, of shape (n,) or (n, 1).
+            y: Ignored.
+        """
+        lexicon = self._lexicon()
+        options = self._options()
         if isinstance(self.lang, tuple | list):
             options["lang"] = self.lang[1]
         if self.anchors is None:
@@ -72,11 +89,21 @@ class AnchorSimilarity(TransformerMixin, BaseEstimator):
             raise WordkinError("there are no anchors: give some, or fit on words that the lexicon has")
         return self
 
-    def transform(self, X: Any) -> np.ndarray:
+    def transform(self, X: Batch | ArrayLike) -> NDArray[np.float32]:
+        """The scores, terms x anchors.
+
+        Args:
+            X: Terms, of shape (n,) or (n, 1).
+        """
         check_is_fitted(self)
         return self._lexicon().matrix(_terms(X), self.anchors_, self.measure, fill=self.fill, **self._options())
 
-    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+    def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
+        """The anchors as text.
+
+        Args:
+            input_features: Ignored.
+        """
         check_is_fitted(self)
         return np.array([label(anchor) for anchor in self.anchors_], dtype=object)
 

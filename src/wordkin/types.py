@@ -1,6 +1,6 @@
 """The types in wordkin's public signatures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol, TypeAlias
 
 
@@ -15,6 +15,18 @@ class NltkLemma(Protocol):
 
     def synset(self) -> NltkSynset: ...
     def key(self) -> str: ...
+
+
+class WnLexicon(Protocol):
+    """A `wn.Lexicon`."""
+
+    def specifier(self) -> str: ...
+
+
+class WnWordnet(Protocol):
+    """A `wn.Wordnet`."""
+
+    def lexicons(self) -> Sequence[WnLexicon]: ...
 
 
 Term: TypeAlias = str | int | float | NltkSynset | NltkLemma

@@ -6,6 +6,7 @@ import pytest
 import wordkin
 
 
+@pytest.mark.slow
 def test_nearest_words_are_the_best_of_all(wordnet):
     words = sorted(set(wordnet.all_lemma_names()) - {"violin"})
     scores = wordkin.pairs(["violin"] * len(words), words, "wup")
@@ -19,6 +20,7 @@ def test_nearest_leaves_out_the_forms_of_the_query():
     assert not {"glass", "glasses"} & dict(wordkin.nearest("glass", 60, "path")).keys()
 
 
+@pytest.mark.slow
 def test_ties_go_by_frequency_then_spelling(wordnet):
     def frequency(word):
         return sum(lemma.count() for lemma in wordnet.lemmas(word))

@@ -34,6 +34,7 @@ def test_a_leaking_scheme_comes_with_its_chance_level(run):
     assert "can see the right answer" in err
 
 
+@pytest.mark.slow
 def test_the_report_is_self_contained_and_keeps_words_as_text(run, study):
     words = ["<script>alert(1)</script>", r"$\nope$", *study.words[2:]]
     write_mat(Path("P1.mat"), words, study.arrays["P1"])
@@ -57,6 +58,7 @@ def test_features_can_be_read_back(run, study):
     assert run("brain features words.txt -f lin --anchors anchors.txt")[1] == "word,dog,quickly\ndog,1,0\n"
 
 
+@pytest.mark.slow
 def test_predict_and_decode_through_every_format(run, study):
     write_mat(Path("P1.mat"), study.words[1:], study.arrays["P1"][:, 1:])
     line = "brain predict P1.mat -f true.csv --voxels 20 --word dog"
@@ -102,6 +104,7 @@ def test_a_pickled_image_is_not_loaded(run):
     assert "not an .npy file of numbers" in run("brain decode data.npz -f true.csv -p P1 --image image.npy")[2]
 
 
+@pytest.mark.slow
 def test_without_the_extra_the_test_runs_and_the_rest_names_it(run):
     program = """
 import sys

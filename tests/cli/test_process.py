@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import pytest
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and pipes")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and pipes")]
 
 WORDKIN = [sys.executable, "-m", "wordkin"]
 

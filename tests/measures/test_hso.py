@@ -49,6 +49,7 @@ def plain_search(start):
     return best | {start: 16}
 
 
+@pytest.mark.slow
 def test_the_default_equals_a_plain_search_in_the_better_direction():
     wordnet, seen = nltk_wordnet(), set()
     for name in "snore.v.01", "tepid.s.01", "violin.n.01", "quickly.r.01":
@@ -99,6 +100,7 @@ def test_explain_shows_the_walk():
     assert "No walk" in str(wordkin.explain("dog.n.01", "idea.n.01", "hso"))
 
 
+@pytest.mark.slow
 def test_every_explanation_is_a_real_walk_with_its_score():
     wordnet = nltk_wordnet()
     names = [sense.name for word in ("snore", "sleep", "warm", "temperature") for sense in wordkin.senses(word)]

@@ -3,6 +3,7 @@ import pytest
 import wordkin
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "lean"),
     [({}, (12 - 6) / 14), ({"depth_factor": 16}, (12 - 16) / 16), ({"depth_factor": 2, "max_depth": 10}, 1)],

@@ -8,6 +8,8 @@ import pytest
 import wordkin
 from tests.nltk_oracle import nltk_counts, nltk_measure
 
+pytestmark = pytest.mark.slow
+
 
 def near(synset, draw):
     for _ in range(draw.randint(0, 3)):

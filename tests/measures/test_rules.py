@@ -75,6 +75,7 @@ def test_all_forms_agree(mixed, measure, options):
         assert score == pytest.approx(scores[row, mixed.index(term)], rel=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("a", "b"), [("bank", "shore"), ("eat", "drink"), ("running", "light")])
 def test_sense_rules(wordnet, a, b):
     def counts(word):

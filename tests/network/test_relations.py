@@ -19,6 +19,7 @@ def test_adjacency_against_a_dictionary(links, chosen):
     assert list(zip(*found.follow(np.array(chosen, int)), strict=True)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("relations", "methods"),
     [

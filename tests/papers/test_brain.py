@@ -12,7 +12,7 @@ from wordkin.papers import brain_printed as printed
 from wordkin.papers.brain import t_test
 from wordkin.tables import write_table
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordkin.WordkinWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::wordkin.WordkinWarning")]
 
 
 @pytest.mark.parametrize(

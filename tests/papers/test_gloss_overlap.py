@@ -7,6 +7,8 @@ from wordkin.cli import main
 from wordkin.papers import gloss_overlap_printed as printed
 from wordkin.papers.gloss_overlap import reproduce
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def paper():

@@ -106,6 +106,7 @@ def test_later_taxonomy_measures_on_simlex_nouns(shared, measure, published):
     assert (found.scored, found.spearman) == (666, pytest.approx(published, abs=0.01))
 
 
+@pytest.mark.slow
 def test_li_on_simlex_nouns_agrees_with_its_formula_over_nltk(shared):
     """No figure has been checked for li, so this computes one."""
     from tests.nltk_oracle import nltk_wordnet

@@ -7,6 +7,7 @@ import wordkin
 from wordkin.measures import MEASURES
 
 
+@pytest.mark.slow
 def test_chains_are_real_links(wordnet):
     why = wordkin.explain("furnace", "stove", "hybrid")
     for sense, chain in zip(why.senses, why.chains, strict=True):
@@ -24,6 +25,7 @@ def test_overlaps_add_up_to_lesk(pair, convention):
     assert sum(overlap.points for overlap in why.overlaps) == why.score > 0
 
 
+@pytest.mark.slow
 def test_a_stop_list_changes_the_overlaps():
     def phrases(**options):
         return " ".join(
@@ -61,5 +63,6 @@ def test_bare_ids_are_shown_with_their_labels(tmp_path):
     assert why.labels == {"1": "animal", "2": "dog"}
 
 
+@pytest.mark.slow
 def test_an_nltk_synset_goes_by_its_name(wordnet):
     assert wordkin.explain(wordnet.synset("dog.n.01"), "cat", "wup").terms == ("dog.n.01", "cat")

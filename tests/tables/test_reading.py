@@ -331,6 +331,7 @@ def test_parquet(tmp_path):
     assert table.numbers(1).tolist() == pytest.approx([1.125, math.nan], nan_ok=True)
 
 
+@pytest.mark.slow
 def test_published_ratings_lose_no_row(shared):
     sizes = {"MEN_dataset_lemma_form.dev": 2000, "semeval17.csv": 500, "combined.tab": 353, "SimLex-999.txt": 999}
     sizes |= {"SimVerb-500-dev.txt": 500, "rg65_spanish.txt": 65, "stsb-en-dev.csv": 1500}

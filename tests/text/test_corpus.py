@@ -75,6 +75,7 @@ def test_counts_serve_their_own_lexicon_only(count, write, tmp_path):
             other.similarity("dog", "mouse", **options)
 
 
+@pytest.mark.slow
 def test_nltk_reads_the_file_and_counts_the_same(write, tmp_path, monkeypatch):
     import nltk
 

@@ -14,10 +14,14 @@ from wordkin.runtime.progress import progress
 _BLOCK_CELLS = 1 << 24
 
 
-class Grid:
+class Blocks:
+    """The columns of a matrix, made ready to give the scores of any rows."""
+
     def __init__(self, plan: Plan, cols: Terms, rows: Terms) -> None:
         """`rows` need only resemble those that will be scored."""
-        self.scorer, self.threads, self.cols = plan.scorer, plan.options.threads, cols
+        self.scorer = plan.scorer
+        self.threads = plan.request.threads
+        self.cols = cols
         self._fast = self.scorer.against(cols, rows) if len(rows) and len(cols) else None
 
     def scores(self, rows: Terms) -> np.ndarray:
@@ -45,7 +49,8 @@ class Grid:
         senses = rows.sizes().sum() * self.cols.sizes().sum() / len(cells)
         in_chunks(fill, len(cells), self.scorer.at_once(senses), self.threads, " cells")
 
-    def blocks(self, rows: Terms) -> Iterator[np.ndarray]:
+    def stream(self, rows: Terms) -> Iterator[np.ndarray]:
+        """`scores`, a block of rows at a time."""
         height = max(1, _BLOCK_CELLS // max(len(self.cols), 1))
         if self._fast and self._fast.blas:
             height = max(height, min(4 * height, 2 * self._fast.rows_at_once))
@@ -63,7 +68,8 @@ def best_cells(block: np.ndarray, k: int | None, threshold: float | None) -> tup
         return np.divmod(np.flatnonzero(block >= floor), max(block.shape[1], 1))
     heaps = np.full((len(block), min(k, block.shape[1])), -1)
     _KEEP_BEST(costs.BEST_CELL * block.size, block.ravel(), block.shape[1], float(floor), heaps)
-    row, column = np.nonzero(heaps >= 0)[0], heaps[heaps >= 0]
+    row = np.nonzero(heaps >= 0)[0]
+    column = heaps[heaps >= 0]
     order = np.lexsort((column, -block[row, column], row))
     return row[order], column[order]
 
@@ -76,16 +82,21 @@ def _worse(scores: np.ndarray, a: int, b: int) -> bool:
 def _keep_best(cells: np.ndarray, width: int, floor: float, heaps: np.ndarray) -> None:
     """Each row of `heaps` is a binary heap of columns with the worst on top."""
     for row in range(len(heaps)):
-        scores, heap, bar = cells[row * width : (row + 1) * width], heaps[row], -np.inf
+        scores = cells[row * width : (row + 1) * width]
+        heap = heaps[row]
+        bar = -np.inf
         for column in range(width):
             if scores[column] > bar and scores[column] >= floor:
-                place, child = 0, 1
+                place = 0
+                child = 1
                 while child < len(heap):
                     if child + 1 < len(heap) and _worse(scores, heap[child + 1], heap[child]):
                         child += 1
                     if not _worse(scores, heap[child], column):
                         break
-                    heap[place], place, child = heap[child], child, 2 * child + 1
+                    heap[place] = heap[child]
+                    place = child
+                    child = 2 * child + 1
                 heap[place] = column
                 bar = scores[heap[0]] if heap[0] >= 0 else -np.inf
 

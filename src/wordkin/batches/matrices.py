@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wordkin.batches.blocks import Grid, best_cells
+from wordkin.batches.blocks import Blocks, best_cells
 from wordkin.batches.plan import Plan
 from wordkin.errors import TooLargeError, WordkinError, some, warn_of_unknown, whole_number
 from wordkin.measures import MEASURES
@@ -24,7 +24,7 @@ class Axes:
     """The rows and columns of a matrix, looked up."""
 
     def __init__(self, plan: Plan, rows: Any, cols: Any) -> None:
-        if isinstance(cols, str) and cols in MEASURES and plan.options.measure is None:  # lin and path are words too
+        if isinstance(cols, str) and cols in MEASURES and plan.request.measure is None:  # lin and path are words too
             raise WordkinError(
                 f"the second argument is the columns: write measure={cols!r}, or [{cols!r}] for the word"
             )
@@ -45,8 +45,8 @@ class Axes:
             return False
         return all(label(self.row_terms[n]) == label(self.col_terms[n]) for n in np.flatnonzero(~self.rows.known))
 
-    def grid(self) -> Grid:
-        return Grid(self.plan, self.cols, self.rows)
+    def scorer(self) -> Blocks:
+        return Blocks(self.plan, self.cols, self.rows)
 
 
 def _slices(block: np.ndarray) -> list[slice]:
@@ -65,7 +65,7 @@ def dense(axes: Axes, distance: bool, fill: float | None, condensed: bool) -> np
         f"a {height:,} x {width:,} matrix",
         "take it in blocks (matrix_blocks, or 'wordkin matrix -o OUT.npy') or keep the best cells (sparse_matrix)",
     )
-    out = axes.grid().scores(axes.rows)
+    out = axes.scorer().scores(axes.rows)
     _finish(axes, out, 0, _top_score(axes, [out]) if distance else None, fill)
     if distance and axes.square:  # SciPy wants exact symmetry, which conventions and rounding can break
         for part in _slices(out):
@@ -78,14 +78,14 @@ def dense(axes: Axes, distance: bool, fill: float | None, condensed: bool) -> np
 
 def blocks(axes: Axes, distance: bool = False, fill: float | None = None) -> Iterator[np.ndarray]:
     _check_number("fill", fill)
-    grid = axes.grid()
-    top = _top_score(axes, grid.blocks(axes.rows)) if distance else None
+    scorer = axes.scorer()
+    top = _top_score(axes, scorer.stream(axes.rows)) if distance else None
     if fill is not None or not distance:  # otherwise they are refused
         warn_of_unknown(axes.unknown)
 
     def finished() -> Iterator[np.ndarray]:
         first_row = 0
-        for block in grid.blocks(axes.rows):
+        for block in scorer.stream(axes.rows):
             _finish(axes, block, first_row, top, fill)
             first_row += len(block)
             yield block
@@ -135,7 +135,7 @@ def sparse(axes: Axes, k: int | None, threshold: float | None) -> Any:
     pieces = [(np.zeros(0, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32))]
     kept = 0
     for block in blocks(axes):
-        found = _sift(block, k, threshold, axes.plan.options.threads)
+        found = _sift(block, k, threshold, axes.plan.request.threads)
         pieces += found
         kept += sum(len(columns) for _, columns, _ in found)
         _check_fits(16 * kept, f"a sparse matrix of over {kept:,} cells", "raise the threshold or set k")

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from wordkin.batches.blocks import Grid, best_cells
+from wordkin.batches.blocks import Blocks, best_cells
 from wordkin.batches.plan import Plan
 from wordkin.errors import warn_of_unknown, whole_number
 from wordkin.network.arrays import Network
-from wordkin.network.lookup.finder import Finder, as_list, label
+from wordkin.network.lookup.finder import Finder, as_list, is_batch, label
 from wordkin.network.lookup.spelling import fold, fold_all
 from wordkin.network.lookup.terms import Terms
 from wordkin.network.lookup.vocabulary import by_frequency
@@ -22,19 +22,22 @@ class _Candidates:
     """Terms in the order that settles ties."""
 
     def __init__(self, plan: Plan, labels: Sequence[str], terms: Terms, queries: Terms | None = None) -> None:
-        self.plan, self.labels, self.terms = plan, labels, terms
-        self.grid = Grid(plan, terms, terms if queries is None else queries)
+        self.plan = plan
+        self.labels = labels
+        self.terms = terms
+        self.blocks = Blocks(plan, terms, terms if queries is None else queries)
         self.column, self.senses = terms.senses()
 
     def best(self, queries: Terms, k: int) -> Iterable[Neighbours]:
-        rows = (row for block in self.grid.blocks(queries) for row in block)
+        rows = (row for block in self.blocks.stream(queries) for row in block)
         for index, scores in enumerate(rows):
             scores[self._same_as(queries[index : index + 1])] = np.nan
             # Going through text gives 0.8 where float32 would print 0.800000011920929.
             yield [(self.labels[column], float(str(scores[column]))) for column in best_cells(scores[None], k, None)[1]]
 
     def _same_as(self, query: Terms) -> np.ndarray:
-        network, senses = self.plan.left.network, query.senses()[1]
+        network = self.plan.left.network
+        senses = query.senses()[1]
         if network.named_by_id and any(_is_unlabelled(network, sense) for sense in senses.tolist()):
             return self.column[np.isin(self.senses, senses)]
         if query.named[0]:
@@ -56,7 +59,7 @@ def _is_unlabelled(network: Network, sense: int) -> bool:
 
 def nearest(plan: Plan, query: Any, k: int, among: Any) -> Neighbours | list[Neighbours]:
     k = whole_number("k", k)
-    many = isinstance(query, Iterable) and not isinstance(query, str | bytes)
+    many = is_batch(query)
     queries, unknown = plan.left.find(as_list(query)) if many else (plan.left.one(query), [])
     answers: list[Neighbours] = [[] for _ in range(len(queries))]
     if among is None:
@@ -97,7 +100,8 @@ def _every_sense(finder: Finder) -> tuple[list[str], Terms]:
 
 
 def _listed(finder: Finder, among: Any) -> tuple[list[str], Terms, list[str]]:
-    network, given = finder.network, as_list(among)
+    network = finder.network
+    given = as_list(among)
     by_label = {label(term): term for term in given}
     labels = list(by_label)
     terms, unknown = finder.find(list(by_label.values()))

@@ -10,21 +10,37 @@ import numpy as np
 from wordkin.errors import WordkinError, warn_of_unknown
 from wordkin.measures import Measure
 from wordkin.measures.scorer import Scorer, TermScore
+from wordkin.measures.settings import Settings
 from wordkin.network.lookup.finder import Finder, as_list, spell
 from wordkin.network.lookup.spelling import SEPARATOR
 from wordkin.network.lookup.terms import Index, find_hash, hash_next
 from wordkin.runtime.jit import Kernel
 from wordkin.runtime.parallel import in_chunks
-from wordkin.scoring.options import Options
 
 _NOT_FOUND = -np.inf
 _SAMPLE = 64
 
 
+@dataclass(frozen=True)
+class Request:
+    """A measure and its options, once they have been checked."""
+
+    measure: str | None
+    settings: Settings
+    rule: str | None
+    pos: str
+    exact: bool
+    languages: tuple[str | None, str | None]
+    threads: int | None
+    reads_files: bool  # which may have changed by the next call
+
+
 @dataclass
 class Plan:
+    """A request made ready on one lexicon: its scorer, and a finder for the terms on each side."""
+
     measure: Measure
-    options: Options
+    request: Request
     scorer: Scorer
     left: Finder
     right: Finder
@@ -34,7 +50,7 @@ class Plan:
     @property
     def bounded(self) -> bool:
         """Whether scores lie in [0, 1]."""
-        return self.measure.is_bounded(self.options.settings.convention)
+        return self.measure.is_bounded(self.request.settings.convention)
 
     def similarity(self, a: Any, b: Any) -> float:
         if self._compiled:
@@ -45,7 +61,9 @@ class Plan:
             score = self._compiled(self.scorer.scratch(), text.encode("utf-8", "replace"))
             if score != _NOT_FOUND:
                 return score
-        left, right, out = self.left.one(a), self.right.one(b), np.empty(1)
+        left = self.left.one(a)
+        right = self.right.one(b)
+        out = np.empty(1)
         if not self._compiled and (kernel := _one_pair_kernel(self.scorer.score)).worth_compiling(0):
             fixed = self.left.index, self.right.index, self.scorer.tables
             self._compiled = partial(kernel.unchecked(*fixed, self.scorer.scratch(), b""), *fixed)
@@ -53,17 +71,19 @@ class Plan:
         return float(out[0])
 
     def pairs(self, left: Any, right: Any) -> np.ndarray:
-        left, right = as_list(left), as_list(right)
+        left = as_list(left)
+        right = as_list(right)
         if len(left) != len(right):
             raise WordkinError(f"pairs needs two lists of one length, not {len(left):,} and {len(right):,} terms")
         out = np.empty(len(left))
 
         def score(chunk: slice) -> list[str]:
-            (a, unknown_a), (b, unknown_b) = self.left.find(left[chunk]), self.right.find(right[chunk])
+            (a, unknown_a) = self.left.find(left[chunk])
+            (b, unknown_b) = self.right.find(right[chunk])
             self.scorer.pairs(a, b, out[chunk])
             return unknown_a + unknown_b
 
-        unknown = in_chunks(score, len(out), self._pairs_at_once(left, right), self.options.threads, " pairs")
+        unknown = in_chunks(score, len(out), self._pairs_at_once(left, right), self.request.threads, " pairs")
         warn_of_unknown([term for chunk in unknown for term in chunk])
         return out
 
@@ -71,7 +91,8 @@ class Plan:
         if len(left) <= max(_SAMPLE, self.scorer.at_once(100)):
             return max(_SAMPLE, len(left))
         step = len(left) // _SAMPLE
-        a, b = self.left.find(left[::step])[0], self.right.find(right[::step])[0]
+        a = self.left.find(left[::step])[0]
+        b = self.right.find(right[::step])[0]
         return self.scorer.at_once(float(np.mean(a.sizes() * b.sizes())))
 
 
@@ -82,7 +103,8 @@ def _one_pair_kernel(score: TermScore) -> Kernel:
     def one_pair(left: Index, right: Index, tables: Any, scratch: np.ndarray, text: bytes) -> float:
         first, position = hash_next(left, text, 0)
         second, position = hash_next(right, text, position)
-        a, b = find_hash(left, first), find_hash(right, second)
+        a = find_hash(left, first)
+        b = find_hash(right, second)
         if position <= len(text) or not a.accepted or not b.accepted:
             return _NOT_FOUND
         return score(tables, scratch, a, b)

@@ -1,14 +1,17 @@
 """Ways to weight the margins of several models. Margins and skills are models x participants x folds."""
 
 import math
+from typing import Literal, get_args
 
 import numpy as np
 
 from wordkin.brain.model.folds import outcomes, word_pairs, word_totals
 from wordkin.errors import WordkinError
 
-VOTES = ("binary-vote", "weighted-vote", "paper-binary-vote", "paper-weighted-vote")
-SCHEMES = ("stacked", "linear", "concept", *VOTES)
+Vote = Literal["binary-vote", "weighted-vote", "paper-binary-vote", "paper-weighted-vote"]
+Scheme = Literal["stacked", "linear", "concept", Vote]
+VOTES = get_args(Vote)
+SCHEMES = get_args(Scheme)
 
 
 def leaks(scheme: str) -> bool:

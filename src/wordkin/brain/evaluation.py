@@ -1,5 +1,7 @@
 """The leave-two-out test of feature spaces and their combinations, with its permutation tests."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
@@ -8,15 +10,17 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from wordkin.brain.combination import check_scheme, combined_margins, leaks, stacked_weights
+from wordkin.brain.combination import Scheme, check_scheme, combined_margins, leaks, stacked_weights
 from wordkin.brain.model.folds import Designs, Fit, Images, centred_mean, outcomes, word_pairs, word_totals
-from wordkin.brain.model.ridge import penalty_steps
+from wordkin.brain.model.ridge import ModelName, penalty_steps
 from wordkin.brain.recordings import Recordings
 from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features
 from wordkin.errors import WordkinError, some, warn
 from wordkin.runtime.parallel import in_chunks, thread_count
+from wordkin.types import JsonObject
 
-FEWEST_WORDS, MOST_WORDS = 5, 2000
+FEWEST_WORDS = 5
+MOST_WORDS = 2000
 FEWEST_PERMUTATIONS = 100  # wherever a chance level must be shown
 MOST_PERMUTATIONS = 1_000_000
 _MOST_WORDS_IN_A_SHORT_SHUFFLE = 130
@@ -24,7 +28,13 @@ _MOST_WORDS_IN_A_SHORT_SHUFFLE = 130
 
 @dataclass(frozen=True, eq=False)
 class Score:
-    """How one model did. `margins` is participants x pairs; `null` is shuffles x participants, of accuracies."""
+    """How one model did.
+
+    Attributes:
+        recordings: What it was tested on.
+        margins: Participants x pairs of words: the two correlations of the right pairing, less those of the swapped.
+        null: Shuffles x participants: its accuracies with shuffled labels.
+    """
 
     recordings: Recordings = field(repr=False)
     margins: np.ndarray = field(repr=False)
@@ -32,10 +42,12 @@ class Score:
 
     @property
     def accuracy(self) -> float:
+        """The share of pairs matched rightly, over all participants. A tie counts as half."""
         return float(outcomes(self.margins).mean())
 
     @property
     def participants(self) -> dict[str, float]:
+        """Each participant's accuracy."""
         return dict(zip(self.recordings.participants, outcomes(self.margins).mean(axis=1).tolist(), strict=True))
 
     @property
@@ -60,6 +72,7 @@ class Score:
 
     @property
     def p(self) -> float | None:
+        """How often shuffled labels did as well, if there were any shuffles."""
         return _p_value(self.null.mean(axis=1), self.accuracy)
 
 
@@ -70,28 +83,55 @@ def _p_value(null: np.ndarray, observed: float) -> float | None:
 
 @dataclass(frozen=True)
 class Difference:
+    """A test between two models.
+
+    Attributes:
+        first, second: Their names.
+        difference: The first's accuracy minus the second's.
+        p: Two-sided; None without shuffles.
+    """
+
     first: str
     second: str
     difference: float
-    p: float | None  # two-sided
+    p: float | None
 
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """What was decided for one pair of words, without their images. Keyed by feature space."""
+    """What was decided for one pair of words, without their images.
 
-    voxels: np.ndarray  # columns of the recordings
+    Attributes:
+        voxels: The columns of the recordings that were compared.
+        penalties: By feature space, the ridge penalty.
+        weights: By feature space, its weight under `stacked`.
+        predictions: By feature space, the two words x all voxels.
+    """
+
+    voxels: np.ndarray
     penalties: dict[str, float]
-    weights: dict[str, float]  # under `stacked`
-    predictions: dict[str, np.ndarray]  # the two words x all voxels
+    weights: dict[str, float]
+    predictions: dict[str, np.ndarray]
 
 
 class Evaluation:
-    """What `evaluate` found. `models` has a `Score` for each feature space and each combination."""
+    """What `evaluate` found.
 
-    def __init__(self, study: "_Study", models: dict[str, Score]) -> None:
-        self._study, self.models = study, models
-        self.recordings, self.spaces, self.schemes = study.recordings, list(study.designs), study.schemes
+    Attributes:
+        models: A `Score` for each feature space and each combination, by name.
+        recordings: What they were tested on.
+        spaces: The names of the feature spaces.
+        schemes: The scheme of each combination, by its name.
+        model: `ridge` or `ols`.
+        permutations: How many shuffles of the labels were run.
+    """
+
+    def __init__(self, study: _Study, models: dict[str, Score]) -> None:
+        self._study = study
+        self.models = models
+        self.recordings = study.recordings
+        self.spaces = list(study.designs)
+        self.schemes = study.schemes
         self.model = next(iter(study.designs.values())).model
         self.permutations = len(next(iter(models.values())).null)
 
@@ -106,9 +146,15 @@ class Evaluation:
         )
 
     def difference(self, first: str, second: str) -> Difference:
-        """How far `first` leads `second`, and how often shuffled labels part them as far from their chance levels."""
-        one, other = self._score(first), self._score(second)
-        lead, null = one.accuracy - other.accuracy, (one.null - other.null).mean(axis=1)
+        """How far `first` leads `second`, and how often shuffled labels part them as far from their chance levels.
+
+        Args:
+            first, second: Names in `models`.
+        """
+        one = self._score(first)
+        other = self._score(second)
+        lead = one.accuracy - other.accuracy
+        null = (one.null - other.null).mean(axis=1)
         centre = null.mean() if len(null) else 0
         return Difference(first, second, lead, _p_value(abs(null - centre), abs(lead - centre)))
 
@@ -117,26 +163,40 @@ class Evaluation:
         return [self.difference(later, earlier) for earlier, later in combinations(self.models, 2)]
 
     def voxel_accuracy(self, space: str, participant: str | None = None) -> np.ndarray:
-        """For every voxel, the share of pairs whose two responses there were predicted in the right order."""
+        """For every voxel, the share of pairs whose two responses there were predicted in the right order.
+
+        Args:
+            space: A name in `spaces`.
+            participant: Whose, if there are several.
+        """
         if space not in self.spaces:
             raise WordkinError(f"{space!r} is not one of the feature spaces, {some(self.spaces, 12)}")
         person = self.recordings.participant(participant)
-        centred, images = centred_mean(person.data), self._study.images[person.name]
+        centred = centred_mean(person.data)
+        images = self._study.images[person.name]
         fits = (Fit(design, images, self._study.threads) for design in self._study.designs[space])
         agreement = reduce(np.add, (fit.voxel_agreement(centred) for fit in fits))
         return person.spread(agreement / len(word_pairs(len(centred))))
 
     def fold(self, first: str, second: str, participant: str | None = None) -> Fold:
-        """The fold that holds out these two words."""
-        person, rows = self.recordings.participant(participant), [*map(self.recordings.index, (first, second))]
+        """The fold that holds out two words.
+
+        Args:
+            first, second: The words.
+            participant: Whose, if there are several.
+        """
+        person = self.recordings.participant(participant)
+        rows = [*map(self.recordings.index, (first, second))]
         if rows[0] == rows[1]:
             raise WordkinError("a fold holds out two different words")
         index = int(np.flatnonzero((word_pairs(len(self.recordings.words)) == sorted(rows)).all(axis=1))[0])
         images = self._study.images[person.name]
         fits = {space: Fit(designs.of_fold(*rows), images) for space, designs in self._study.designs.items()}
         weights = stacked_weights(np.array([fit.skills[0] for fit in fits.values()]))
-        centred, mean = centred_mean(person.data), np.delete(person.data, rows, axis=1).mean(axis=(0, 1), dtype=float)
-        voxels, order = np.flatnonzero(person.usable), np.argsort(rows)
+        centred = centred_mean(person.data)
+        mean = np.delete(person.data, rows, axis=1).mean(axis=(0, 1), dtype=float)
+        voxels = np.flatnonzero(person.usable)
+        order = np.argsort(rows)
         return Fold(
             voxels[images.selection.of_fold(index)] if images.selects else voxels,
             {space: float(fit.penalties[0]) for space, fit in fits.items()},
@@ -144,7 +204,7 @@ class Evaluation:
             {space: person.spread(mean + fit.predictions(centred)[order]) for space, fit in fits.items()},
         )
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
         """What `--json` prints."""
         fields = "accuracy", "participants", "chance", "p", "within_category", "words"
         models = {name: {each: getattr(score, each) for each in fields} for name, score in self.models.items()}
@@ -172,7 +232,8 @@ class _Study:
             for relabelled in (design.relabelled(order) for design in designs):
                 for column, images in enumerate(self.images.values()):
                     fit = Fit(relabelled, images, self.threads)
-                    margins[row, column, fit.folds], skills[row, column, fit.folds] = fit.margins(), fit.skills
+                    margins[row, column, fit.folds] = fit.margins()
+                    skills[row, column, fit.folds] = fit.skills
         combined = [combined_margins(scheme, margins, skills, self.weight) for scheme in self.schemes.values()]
         return np.array([*margins, *combined])
 
@@ -181,8 +242,8 @@ def evaluate(
     recordings: Recordings,
     features: Spaces,
     *,
-    combine: str | Sequence[str] | None = None,
-    model: str = "ridge",
+    combine: Scheme | Sequence[Scheme] | None = None,
+    model: ModelName = "ridge",
     voxels: int | None = 500,
     weight: float | None = None,
     permutations: int = 0,
@@ -191,11 +252,23 @@ def evaluate(
 ) -> Evaluation:
     """For every pair of words, train on the rest and ask which of the two images belongs to which word.
 
-    Several spaces are also combined, by `stacked` unless `combine` names another scheme, as the model `combined`;
-    a list of schemes gives a model named after each. `weight` is the first space's share under `linear`.
-    `voxels` are chosen inside each fold; None uses all. `permutations` shuffles of the labels give `chance` and `p`.
+    Args:
+        recordings: From `load_recordings`.
+        features: A feature space, a list of them, or a mapping from names to them. See `brain.features`.
+        combine: How several spaces make the model `combined`; by default `stacked`. A list of schemes gives a model
+            named after each.
+        model: `ridge`, or `ols` for least squares.
+        voxels: How many of the most stable to compare, chosen inside each fold. None uses all.
+        weight: The first space's share under `linear`; by default a half.
+        permutations: How many shuffles of the labels to run, for `chance` and `p`.
+        seed: Of the shuffles.
+        options: The scoring options, and the `anchors`, `lexicon` and `encoding` of `brain.features`.
+
+    Returns:
+        The accuracy of each space and each combination.
     """
-    words, threads = len(recordings.words), options.get("threads")
+    words = len(recordings.words)
+    threads = options.get("threads")
     if not FEWEST_WORDS <= words <= MOST_WORDS:
         raise WordkinError(f"leave-two-out takes {FEWEST_WORDS} to {MOST_WORDS:,} words, not {words:,}")
     if not 0 <= permutations <= MOST_PERMUTATIONS or seed < 0:

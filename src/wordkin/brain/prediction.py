@@ -1,5 +1,7 @@
 """Uses a fitted model: the image for a word that was never scanned, and the word for an image."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +10,7 @@ from typing import Unpack
 import numpy as np
 
 from wordkin.brain.combination import stacked_weights
-from wordkin.brain.model.ridge import Basis, choose_penalty, penalty_steps
+from wordkin.brain.model.ridge import Basis, ModelName, choose_penalty, penalty_steps
 from wordkin.brain.model.stability import most_stable
 from wordkin.brain.readers import nifti
 from wordkin.brain.readers.loading import read_image
@@ -17,7 +19,7 @@ from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_fea
 from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.finder import as_list
 from wordkin.network.lookup.spelling import fold, fold_all
-from wordkin.runtime.files import PathLike, replacing
+from wordkin.runtime.files import PathLike, save_array
 from wordkin.tables import write_table
 from wordkin.vectorspace.rows import unit_rows
 
@@ -28,19 +30,30 @@ _WORDS_AT_ONCE = 2000
 
 @dataclass(frozen=True, eq=False)
 class Prediction:
-    """`images` is words x voxels, in the recordings' units, with NaN for a voxel that was left out."""
+    """What `predict` gave.
+
+    Attributes:
+        words: The words that were asked for, each once.
+        images: Words x voxels, in the recordings' units, with NaN for a voxel that was left out.
+        mean: Of the training images.
+        participant: Whose images they are.
+    """
 
     words: list[str]
     images: np.ndarray = field(repr=False)
-    mean: np.ndarray = field(repr=False)  # of the training images
+    mean: np.ndarray = field(repr=False)
     participant: Participant
 
     def save(self, path: PathLike | None) -> None:
-        """By extension: an `.npy` array, NIfTI volumes, a picture, or a table with a row for each voxel."""
+        """Write the images.
+
+        Args:
+            path: By its extension an `.npy` array, NIfTI volumes, a picture, or a table with a row for each voxel.
+                None prints the table.
+        """
         suffix = Path(path or "").suffix.lower()
         if path and suffix == ".npy":
-            with replacing(path) as scratch, scratch.open("wb") as file:
-                np.save(file, self.images)
+            save_array(path, self.images)
         elif path and nifti.is_nifti(path):
             nifti.write_volumes(path, self.images, self._grid())
         elif path and suffix in PICTURE_SUFFIXES:
@@ -72,17 +85,20 @@ class _Model:
     ) -> None:
         penalty_steps(model)
         kept = np.isin(fold_all(recordings.words), fold_all(left_out), invert=True)
-        self.words, self.model = np.array(recordings.words)[kept].tolist(), model
+        self.words = np.array(recordings.words)[kept].tolist()
+        self.model = model
         if len(self.words) < FEWEST_TRAINING_WORDS:
             raise WordkinError(f"a model needs {FEWEST_TRAINING_WORDS} training words, and has {len(self.words)}")
-        presentations, count = person.data[:, kept], person.voxels_to_choose(voxels)
+        presentations = person.data[:, kept]
+        count = person.voxels_to_choose(voxels)
         self.voxels = np.arange(presentations.shape[2]) if count is None else most_stable(presentations, count)
         self.mean = presentations.mean(axis=(0, 1), dtype=float)
         self.centred = presentations.mean(axis=0, dtype=float) - self.mean
 
     def weights(self, features: Spaces, words: list[str], options: SpaceOptions) -> Iterator[np.ndarray]:
         """Blocks of words x training words. Several spaces are weighted as under `stacked`."""
-        spaces, known = named_features(features, self.words + words, options), len(self.words)
+        spaces = named_features(features, self.words + words, options)
+        known = len(self.words)
         bases = [Basis.of(checked(name, values[:known]), self.model) for name, values in spaces.items()]
         choices = [choose_penalty(basis, self.centred[:, self.voxels], self.model) for basis in bases]
         shares = stacked_weights(np.array([choice.skill for choice in choices]))
@@ -100,15 +116,26 @@ def predict(
     words: str | Sequence[str],
     *,
     participant: str | None = None,
-    model: str = "ridge",
+    model: ModelName = "ridge",
     voxels: int | None = 500,
     **options: Unpack[SpaceOptions],
 ) -> Prediction:
-    """The images that a participant would give for `words`. Any of them that was scanned is left out of training.
+    """The images that a participant would give for some words.
 
-    Every voxel is predicted; the `voxels` most stable ones decide the penalty.
+    Args:
+        recordings: From `load_recordings`.
+        features: A feature space, a list of them, or a mapping from names to them. See `brain.features`.
+        words: One or several. Any that was scanned is left out of training.
+        participant: Whose, if there are several.
+        model: `ridge`, or `ols` for least squares.
+        voxels: How many of the most stable decide the penalty. Every voxel is predicted.
+        options: The scoring options, and the `anchors`, `lexicon` and `encoding` of `brain.features`.
+
+    Returns:
+        The images, which `save` writes.
     """
-    person, wanted = recordings.participant(participant), _listed(words, "words")
+    person = recordings.participant(participant)
+    wanted = _listed(words, "words")
     if scanned := sorted({*fold_all(wanted)} & {*fold_all(recordings.words)}):
         warn(f"left the images of {some(scanned)} out of training")
     fitted = _Model(recordings, person, wanted, model, voxels)
@@ -124,14 +151,25 @@ def decode(
     *,
     held_out: str | None = None,
     participant: str | None = None,
-    model: str = "ridge",
+    model: ModelName = "ridge",
     voxels: int | None = 500,
     **options: Unpack[SpaceOptions],
 ) -> list[tuple[str, float]]:
-    """(candidate, correlation of its predicted image with `image`), best first. By default the recorded words compete.
+    """Which word an image is most likely to be of.
 
-    `image` is an array or file with a value for each voxel; several rows are presentations, and are averaged. In its
-    place, `held_out` names a recorded word, whose image is then decoded by a model that never saw it.
+    Args:
+        recordings: From `load_recordings`.
+        features: A feature space, a list of them, or a mapping from names to them. See `brain.features`.
+        image: An array or file with a value for each voxel. Several rows are presentations, and are averaged.
+        candidates: The words that compete; by default the recorded ones.
+        held_out: In place of `image`, a recorded word, whose image is decoded by a model that never saw it.
+        participant: Whose, if there are several.
+        model: `ridge`, or `ols` for least squares.
+        voxels: How many of the most stable to compare. None uses all.
+        options: The scoring options, and the `anchors`, `lexicon` and `encoding` of `brain.features`.
+
+    Returns:
+        (candidate, correlation of its predicted image with the image), best first.
     """
     person = recordings.participant(participant)
     if held_out is not None and image is None:

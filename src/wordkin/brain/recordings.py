@@ -1,5 +1,7 @@
 """Brain images of several participants for one list of words."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -38,7 +40,14 @@ class Grid:
 
 @dataclass(frozen=True, eq=False)
 class Participant:
-    """`presentations` is presentations x words x voxels. Models use the `usable` voxels: those finite and varying."""
+    """One person's images.
+
+    Attributes:
+        name: Such as `P1`.
+        presentations: Presentations x words x voxels.
+        usable: A mask of the voxels that models use: those finite and varying.
+        grid: Where the voxels lie, if that is known.
+    """
 
     name: str
     presentations: np.ndarray = field(repr=False)
@@ -47,16 +56,25 @@ class Participant:
 
     @property
     def data(self) -> np.ndarray:
+        """Presentations x words x usable voxels."""
         return self.presentations if self.usable.all() else self.presentations[:, :, self.usable]
 
     def spread(self, values: np.ndarray) -> np.ndarray:
-        """From values for the usable voxels, along the last axis, to all voxels, with NaN for the rest."""
+        """Values for all the voxels, with NaN for those that are not usable.
+
+        Args:
+            values: For the usable voxels, along the last axis.
+        """
         whole = np.full((*values.shape[:-1], len(self.usable)), np.nan)
         whole[..., self.usable] = values
         return whole
 
     def voxels_to_choose(self, wanted: int | None) -> int | None:
-        """How many voxels to choose by stability, or None if all are to be used."""
+        """How many voxels to choose by stability, or None if all are to be used.
+
+        Args:
+            wanted: How many were asked for; None for all.
+        """
         if wanted is not None and wanted < FEWEST_VOXELS:
             raise WordkinError(f"correlating images takes at least {FEWEST_VOXELS} voxels, not {wanted}")
         present = np.count_nonzero(self.usable)
@@ -73,17 +91,29 @@ class Participant:
 
 @dataclass(frozen=True, eq=False)
 class Recordings:
-    """Make one with `load_recordings`, `from_arrays` or `from_trials`."""
+    """Several participants' images of the same words. Make one with `load_recordings`, `from_arrays` or `from_trials`.
+
+    Attributes:
+        words: In the order of every participant's images.
+        participants: By name.
+        categories: One for each word, if they are known.
+    """
 
     words: list[str]
     participants: dict[str, Participant]
-    categories: list[str] | None = None  # one for each word
+    categories: list[str] | None = None
 
     @classmethod
     def from_arrays(
         cls, words: Sequence[str], arrays: dict[str, np.ndarray], categories: Sequence[str] | None = None
-    ) -> "Recordings":
-        """From one array a participant: words x voxels, or presentations x words x voxels."""
+    ) -> Recordings:
+        """From one array a participant.
+
+        Args:
+            words: In the order of the images.
+            arrays: By the participant's name: words x voxels, or presentations x words x voxels.
+            categories: One for each word.
+        """
         words = [str(word).strip() for word in words]
         if not all(words):
             raise WordkinError(f"image {words.index('') + 1:,} of {some(arrays)} has no word")
@@ -102,8 +132,16 @@ class Recordings:
         trials: np.ndarray,
         presentations: Sequence[object] | None = None,
         categories: Sequence[str] | None = None,
-    ) -> "Recordings":
-        """From one participant's trials x voxels. Without `presentations`, a word's trials count in their order."""
+    ) -> Recordings:
+        """From one participant's trials, in any order.
+
+        Args:
+            name: The participant's.
+            labels: The word of each trial.
+            trials: Trials x voxels.
+            presentations: The run of each trial. By default a word's trials count in their order.
+            categories: The category of each trial.
+        """
         if len(labels) != len(trials) or not len(labels):
             raise WordkinError(f"{name} has {len(trials):,} images and {len(labels):,} labels")
         rows: dict[str, list[int]] = {}
@@ -123,7 +161,11 @@ class Recordings:
         return cls.from_arrays([labels[row] for row in first], {name: trials[order]}, by_word)
 
     def participant(self, name: str | None = None) -> Participant:
-        """The one of this name, or the only one."""
+        """One participant.
+
+        Args:
+            name: Not needed if there is only one.
+        """
         if name is None and len(self.participants) == 1:
             return next(iter(self.participants.values()))
         if name not in self.participants:
@@ -132,20 +174,36 @@ class Recordings:
         return self.participants[name]
 
     def index(self, word: str) -> int:
+        """The position of a word in `words`.
+
+        Args:
+            word: In any letter case.
+        """
         if fold(word) not in (known := fold_all(self.words)):
             raise WordkinError(f"{word!r} is not among the recorded words")
         return known.index(fold(word))
 
-    def with_grid(self, name: str, grid: Grid) -> "Recordings":
+    def with_grid(self, name: str, grid: Grid) -> Recordings:
+        """With one participant's voxels placed.
+
+        Args:
+            name: The participant's.
+            grid: A place for each voxel.
+        """
         if len(grid.indices) != (voxels := len(self.participants[name].usable)):
             raise WordkinError(f"{name} has {voxels:,} voxels, and coordinates for {len(grid.indices):,}")
         return replace(self, participants=self.participants | {name: replace(self.participants[name], grid=grid)})
 
-    def joined(self, other: "Recordings") -> "Recordings":
-        """With more participants, whose words may come in another order."""
+    def joined(self, other: Recordings) -> Recordings:
+        """With more participants.
+
+        Args:
+            other: Of the same words, in any order.
+        """
         if twice := self.participants.keys() & other.participants.keys():
             raise WordkinError(f"the participant {some(sorted(twice))} is given twice")
-        ours, position = fold_all(self.words), {word: row for row, word in enumerate(fold_all(other.words))}
+        ours = fold_all(self.words)
+        position = {word: row for row, word in enumerate(fold_all(other.words))}
         if unshared := sorted(position.keys() ^ ours):
             names = f"{next(iter(self.participants))} and {next(iter(other.participants))}"
             raise WordkinError(f"{names} saw different words: only one of them has {some(unshared)}")
@@ -165,7 +223,8 @@ def _checked(name: str, array: np.ndarray, words: list[str]) -> Participant:
     finite = (array < np.float64(LARGEST_VALUE)) & (array > np.float64(-LARGEST_VALUE))
     if len(empty := np.flatnonzero(~finite.any(axis=2).all(axis=0))):
         raise WordkinError(f"{name} has an image that is all NaN or infinite, for {some(words[row] for row in empty)}")
-    complete, varying = np.asarray(finite.all(axis=(0, 1))), (array != array[:, :1]).any(axis=(0, 1))
+    complete = np.asarray(finite.all(axis=(0, 1)))
+    varying = (array != array[:, :1]).any(axis=(0, 1))
     for kind, dropped in ("NaN or infinite", ~complete), ("constant", complete & ~varying):
         if dropped.any():
             warn(f"{name}: left out {np.count_nonzero(dropped):,} of {len(dropped):,} voxels as {kind}")

@@ -43,7 +43,8 @@ COMMANDS: Commands = {
     ),
 }
 
-FAILED, MISUSED = 1, 2
+FAILED = 1
+MISUSED = 2
 INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143  # 128 + the signal's number, as shells report them
 
 

@@ -18,7 +18,7 @@ from wordkin.brain.readers.loading import OFFICIAL
 from wordkin.brain.report import page, sections
 from wordkin.cli import batch, common
 from wordkin.errors import WordkinError
-from wordkin.runtime.files import replacing
+from wordkin.runtime.files import save_array
 from wordkin.tables import output_format, read_words, write_table
 
 _SPACES = "a table, a word2vec or GloVe text file, wordnet, verb25, a measure, lin+lesk, jcn+lesk, or a union A,B"
@@ -142,8 +142,7 @@ def _features(args: argparse.Namespace) -> None:
         words = list(dict.fromkeys(batch.word_list(args.words, args, options["lexicon"])))
     found = brain.features(",".join(args.features), words, **options)
     if kind == "npy":
-        with replacing(args.output) as file, file.open("wb") as out:
-            np.save(out, found.values)
+        save_array(args.output, found.values)
     else:
         write_table(args.output, ["word", *found.columns], [words, *found.values.T], kind)
 

@@ -9,6 +9,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from wordkin.errors import warn
+from wordkin.types import MeasureName
 
 if TYPE_CHECKING:
     from wordkin.scoring import Lexicon
@@ -123,7 +124,7 @@ def open_lexicon(args: argparse.Namespace) -> "Lexicon":
     return load(*args.lexicon or (), encoding=getattr(args, "encoding", None))
 
 
-def chosen_measures(args: argparse.Namespace, lexicon: "Lexicon") -> list[str]:
+def chosen_measures(args: argparse.Namespace, lexicon: "Lexicon") -> list[MeasureName]:
     """The distinct measures of a repeated `-m`, or else the lexicon's default."""
     return list(dict.fromkeys(args.measures or [lexicon.default_measure]))
 

@@ -5,7 +5,7 @@ import math
 
 from wordkin.cli import batch, common
 from wordkin.errors import WordkinError
-from wordkin.ratings import SETS, Agreement, Evaluation, evaluate, read_ratings, save_scatter
+from wordkin.ratings import SETS, Agreement, RatingsEvaluation, evaluate, read_ratings, save_scatter
 from wordkin.ratings.evaluation import RESAMPLES, UNSCORED
 from wordkin.scoring.heatmap import check_image
 
@@ -81,7 +81,7 @@ def _coverage(agreement: Agreement) -> str:
     return f"{100 * agreement.scored // len(agreement.ratings)}%"
 
 
-def _print_agreements(evaluation: Evaluation) -> None:
+def _print_agreements(evaluation: RatingsEvaluation) -> None:
     ratings = evaluation.ratings
     print(f"{ratings.name}: {len(ratings):,} pairs rated in {ratings.column!r}; {_UNSCORED_PAIRS[evaluation.unscored]}")
     rows = [
@@ -97,7 +97,7 @@ def _print_agreements(evaluation: Evaluation) -> None:
     common.print_table(rows, ["measure", "Spearman [95%]", "Pearson [95%]", "coverage"])
 
 
-def _print_comparisons(evaluation: Evaluation) -> None:
+def _print_comparisons(evaluation: RatingsEvaluation) -> None:
     """The first measure against each other one; the JSON has every two."""
     first = next(iter(evaluation.measures))
     rows = [
@@ -110,7 +110,7 @@ def _print_comparisons(evaluation: Evaluation) -> None:
         common.print_table(rows, ["paired test", "Spearman difference [95%]", "p", "pairs"])
 
 
-def _print_worst(evaluation: Evaluation, count: int) -> None:
+def _print_worst(evaluation: RatingsEvaluation, count: int) -> None:
     for name, agreement in evaluation.measures.items():
         if rows := [[*pair[:4], *map(round, pair[4:])] for pair in agreement.worst(count)]:
             print()
@@ -118,7 +118,7 @@ def _print_worst(evaluation: Evaluation, count: int) -> None:
             common.print_table(rows, header, digits=3)
 
 
-def _print_grid(evaluations: list[Evaluation]) -> None:
+def _print_grid(evaluations: list[RatingsEvaluation]) -> None:
     rows = [
         ["measure", *(each.ratings.name.replace("|", r"\|") for each in evaluations)],
         ["---", *("---:" for _ in evaluations)],

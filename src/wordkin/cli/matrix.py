@@ -11,7 +11,7 @@ import numpy as np
 
 from wordkin.cli import batch, common
 from wordkin.errors import WordkinError
-from wordkin.runtime.files import replacing
+from wordkin.runtime.files import replacing, save_array
 from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
 from wordkin.scoring.heatmap import check_heatmap, save_heatmap
@@ -51,8 +51,7 @@ def run(args: argparse.Namespace) -> None:
         kept = lexicon.sparse_matrix(rows, cols, k=args.top, threshold=args.threshold, **options)
         _write_sparse(args.output, kind, kept, rows, cols or rows)
     elif args.condensed:
-        with replacing(args.output) as file, file.open("wb") as out:
-            np.save(out, lexicon.matrix(rows, cols, distance=True, fill=args.fill, condensed=True, **options))
+        save_array(args.output, lexicon.matrix(rows, cols, distance=True, fill=args.fill, condensed=True, **options))
     else:
         _write_dense(args, kind, _blocks(args, lexicon, rows, cols, options), rows, cols or rows)
 
@@ -103,7 +102,8 @@ def _write_sparse(path: str | None, kind: str, kept: Any, rows: list[str], cols:
         with replacing(path) as file, file.open("wb") as out:
             save_npz(out, kept, compressed=False)
         return
-    row_names, col_names = np.array(rows, dtype=object), np.array(cols, dtype=object)
+    row_names = np.array(rows, dtype=object)
+    col_names = np.array(cols, dtype=object)
     with table_writer(path, ["word1", "word2", "score"], kind) as write, progress("Writing", kept.nnz) as advance:
         for start, stop in _row_ranges(kept.indptr):
             part = kept[start:stop].tocoo()

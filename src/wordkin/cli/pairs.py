@@ -36,7 +36,8 @@ def score_table(args: argparse.Namespace, lexicon: Lexicon, score: Callable[...,
     """Copy `args.file` to the output, a batch of rows at a time, with a column of scores for each measure."""
     kind = batch.chosen_format(args)
     batch.protect_inputs(args.output, args, args.file)
-    measures, options = common.chosen_measures(args, lexicon), common.options(args)
+    measures = common.chosen_measures(args, lexicon)
+    options = common.options(args)
     hints = batch.hints(args, lexicon)
     hints["expected"] = args.columns or ()
     tables = read_batches(args.file, **hints)
@@ -44,12 +45,14 @@ def score_table(args: argparse.Namespace, lexicon: Lexicon, score: Callable[...,
     left, right = first.pair_columns(args.columns, hints["is_word"] if unit == "word" else None)
     names = list(first.names)
     if not first.has_header:
-        names[left], names[right] = f"{unit}1", f"{unit}2"
+        names[left] = f"{unit}1"
+        names[right] = f"{unit}2"
     for measure in measures:
         names.append(unused_name(measure, names))
 
     def scored(table: Table) -> list[Any]:
-        a, b = table.text(left), table.text(right)
+        a = table.text(left)
+        b = table.text(right)
         return [*table.columns, *(score(a, b, measure=measure, **options) for measure in measures)]
 
     with (

@@ -2,9 +2,11 @@
 
 import argparse
 import math
+from collections.abc import Mapping
 
 from wordkin.cli import common
 from wordkin.errors import some, warn
+from wordkin.types import MeasureName
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,9 +29,9 @@ def run(args: argparse.Namespace) -> None:
         warn(message)
 
 
-def print_scores(scores: dict[str, float], inputs: dict[str, str], *, as_json: bool) -> None:
+def print_scores(scores: Mapping[MeasureName, float], inputs: dict[str, str], *, as_json: bool) -> None:
     """A lone score is printed bare, for scripts."""
     if as_json:
-        common.print_json(inputs | scores)
+        common.print_json(dict([*inputs.items(), *scores.items()]))
     else:
         common.print_table([row if len(scores) > 1 else row[1:] for row in scores.items()], digits=6)

@@ -20,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     _check(args)
     lexicon = common.open_lexicon(args)
-    measures, options = common.chosen_measures(args, lexicon), common.options(args)
+    measures = common.chosen_measures(args, lexicon)
+    options = common.options(args)
     if args.file is not None:
         score_table(args, lexicon, lexicon.text_similarity, "text")
     elif args.explain:
@@ -32,9 +33,11 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> None:
-    if args.b is None if args.file is None else args.a is not None:
+    from_file = args.file is not None
+    texts = sum(text is not None for text in (args.a, args.b))
+    if texts != (0 if from_file else 2):
         raise WordkinError("give either two texts, or --file with a table of them")
-    if args.file is None and (args.output or args.format or args.columns):
+    if not from_file and (args.output or args.format or args.columns):
         raise WordkinError("-o, --format and --columns need --file")
-    if args.explain and (args.file is not None or len(args.measures or ()) > 1):
+    if args.explain and (from_file or len(args.measures or ()) > 1):
         raise WordkinError("--explain takes two texts and one measure")

@@ -20,7 +20,8 @@ from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.runtime.jit import Kernel
 
-STRONG, CEILING = 16, 8
+STRONG = 16
+CEILING = 8
 _LENGTHS = range(2, 6)
 _ALLOWED_TURNS = ("U", "D", "H", "UD", "UH", "UHD", "DH", "HD")
 _KINDS = "UDHudh"
@@ -55,7 +56,8 @@ def _turns(links: str) -> str:
 
 def _penalty(links: str, convention: Convention) -> int:
     """The changes of direction. WordNet::Similarity misses one of them in three shapes."""
-    turns, ends_turning = _turns(links), links[-1] != links[-2]
+    turns = _turns(links)
+    ends_turning = links[-1] != links[-2]
     missed = (turns == "UHD" and not ends_turning) or (turns in ("DH", "HD") and ends_turning)
     return len(turns) - 1 - (convention.hso_misses_turns and missed)
 
@@ -100,7 +102,9 @@ class _Tables(NamedTuple):
 def _reach(t: _Tables, scratch: np.ndarray, start: int, legs: int, at: int) -> int:
     """List the synsets that each leg leads to, from `scratch[at + leg]` on. Returns where the lists end."""
     end = at + legs + 1
-    scratch[at], scratch[at + 1], scratch[end] = end, end + 1, start
+    scratch[at] = end
+    scratch[at + 1] = end + 1
+    scratch[end] = start
     end += 1
     for leg in range(1, legs):
         stamp = scratch[0] = scratch[0] + 1
@@ -131,7 +135,8 @@ def _inside(t: _Tables, a: int, b: int) -> bool:
     """Whether the shorter of two senses' words occurs in the longer."""
     if t.word_starts[a + 1] - t.word_starts[a] > t.word_starts[b + 1] - t.word_starts[b]:
         a, b = b, a
-    first, length = t.word_starts[a], t.word_starts[a + 1] - t.word_starts[a]
+    first = t.word_starts[a]
+    length = t.word_starts[a + 1] - t.word_starts[a]
     for start in range(t.word_starts[b], t.word_starts[b + 1] - length + 1):
         same = 0
         while same < length and t.letters[first + same] == t.letters[start + same]:
@@ -237,15 +242,18 @@ def _walk(t: _Tables, shape: _Shape, a: int, b: int) -> list[int]:
             }
         return walks
 
-    near, far = follow(a, shape.near), follow(b, shape.far)
+    near = follow(a, shape.near)
+    far = follow(b, shape.far)
     middle = min(near.keys() & far.keys())
     return near[middle] + far[middle][-2::-1]
 
 
 def _describe(network: Network, t: _Tables, shape: _Shape, a: int, b: int) -> Evidence:
-    links, walk = shape.whole, [network.names[synset] for synset in _walk(t, shape, a, b)]
+    links = shape.whole
+    walk = [network.names[synset] for synset in _walk(t, shape, a, b)]
     if links.islower():
-        links, walk = _backwards(links), walk[::-1]
+        links = _backwards(links)
+        walk = walk[::-1]
     directions = {"U": "up", "D": "down", "H": "across"}
     path = [walk[0], *(f"  {directions[kind]:6} {name}" for kind, name in zip(links, walk[1:], strict=True))]
     if shape.score == STRONG:
@@ -272,7 +280,8 @@ def hso(network: Network, settings: Settings) -> SenseScorer:
         starts = ragged.starts_by(network.synset[lanes], len(network))
 
         def fill(senses: np.ndarray, out: np.ndarray) -> None:
-            out[:], scratch = 0, np.zeros(room(len(t.earlier)), np.int64)
+            out[:] = 0
+            scratch = np.zeros(room(len(t.earlier)), np.int64)
             for sense, row in zip(senses.tolist(), out, strict=True):
                 _FILL_ROW(costs.HSO_ROW * len(senses), t, scratch, sense, lanes, starts, row)
 

@@ -67,14 +67,18 @@ def hybrid(network: Network, settings: Settings) -> SenseScorer:
     j is jcn and v is vector. r is the `lean` of the distance d = depth(a) + depth(b) - 2 depth(m), where m is the most
     informative common ancestor. Where jcn is undefined the score is v.
     """
-    tree, constants = taxonomy(network), (settings.depth_factor, settings.max_depth)
-    j, v = jcn(network, settings), vector(network, settings)
+    tree = taxonomy(network)
+    constants = (settings.depth_factor, settings.max_depth)
+    j = jcn(network, settings)
+    v = vector(network, settings)
     depths = tables(tree, rank=information(network, settings).content, value=tree.depth, own=tree.depth)
     d = taxonomy_scorer(tree, Formula(_distance, reads=("value",)), depths, {})
 
     def sweep(lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:
         assert j.sweep and d.sweep and v.sweep
-        fill_j, fill_d, fill_v = j.sweep(lanes), d.sweep(lanes), v.sweep(tree.synset[lanes])
+        fill_j = j.sweep(lanes)
+        fill_d = d.sweep(lanes)
+        fill_v = v.sweep(tree.synset[lanes])
 
         def fill(nodes: np.ndarray, out: np.ndarray) -> None:
             fill_v(tree.synset[nodes], out)
@@ -96,10 +100,12 @@ def hybrid(network: Network, settings: Settings) -> SenseScorer:
         return fill
 
     def evidence(a: int, b: int) -> Evidence:
-        found, none = v.evidence(tree.synset[a], tree.synset[b]), np.zeros(0)
+        found = v.evidence(tree.synset[a], tree.synset[b])
+        none = np.zeros(0)
         cosine = 1.0 if a == b else found.parts["cosine"]
         if np.isnan(distance := float(d.score(d.tables, none, a, b))):
-            found.parts, found.weights = {"vector": cosine}, {"jcn": 0.0, "vector": 1.0}
+            found.parts = {"vector": cosine}
+            found.weights = {"jcn": 0.0, "vector": 1.0}
             found.notes.append("jcn is undefined for these senses, so vector has all the weight.")
         else:
             r = lean(distance, *constants)

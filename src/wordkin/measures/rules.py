@@ -61,13 +61,15 @@ def _over_senses(score: UnitScore) -> TermScore:
         rule = tables.rule
         if rule >= MEAN and tables.symmetric and (a.first, a.accepted) > (b.first, b.accepted):
             a, b = b, a  # so that a sum rounds alike both ways
-        total, weight = _empty(rule), 0.0
+        total = _empty(rule)
+        weight = 0.0
         for j in range(b.first, b.last):
             if not accepts(b.accepted, b.entries[j]):
                 continue
             for i in range(a.first, a.last):
                 if accepts(a.accepted, a.entries[i]):
-                    x, y = sense_of(a.entries[i]), sense_of(b.entries[j])
+                    x = sense_of(a.entries[i])
+                    y = sense_of(b.entries[j])
                     share = 1.0
                     if rule == WEIGHTED:
                         share = sense_weight(rule, tables.counts[x]) * sense_weight(rule, tables.counts[y])
@@ -101,7 +103,7 @@ class ByRule(Scorer):
         super().__init__(_over_senses(senses.score), tables, senses.seconds, senses.scratch)
 
     def evidence(self, a: Terms, b: Terms) -> Evidence:
-        left, right = (grid.ravel() for grid in np.meshgrid(a.senses()[1], b.senses()[1]))
+        left, right = (senses.ravel() for senses in np.meshgrid(a.senses()[1], b.senses()[1]))
         scores = np.empty(len(left))
         self.pairs(Terms.of_senses(a.entries, left), Terms.of_senses(b.entries, right), scores)
         shares = sense_weight(self.rule, self._count[left]) * sense_weight(self.rule, self._count[right])
@@ -119,11 +121,13 @@ class ByRule(Scorer):
         return evidence
 
     def against(self, cols: Terms, rows: Terms) -> Columns | None:
-        row_senses, col_senses = rows.sizes().sum(), cols.sizes().sum()
+        row_senses = rows.sizes().sum()
+        col_senses = cols.sizes().sum()
         if not self.senses.sweep or min(row_senses, col_senses) < 4 or row_senses * col_senses < _FEWEST_CELLS_TO_SWEEP:
             return None
         lanes, layout = self._lay_out(cols)
-        sweep, fold = self.senses.sweep(lanes), _fold_kernel(self.rule)
+        sweep = self.senses.sweep(lanes)
+        fold = _fold_kernel(self.rule)
         precision = np.float64 if self.rule >= MEAN else np.float32
 
         def fill(some_rows: Terms, out: np.ndarray) -> None:
@@ -131,7 +135,8 @@ class ByRule(Scorer):
             block = np.empty((len(senses), len(lanes)), np.float32)
             sweep(self.senses.unit[senses], block)
             weights = sense_weight(self.rule, self._count[senses])
-            by_lane, by_column = np.empty((2, len(lanes) + 1), precision), np.empty((2, len(cols)), precision)
+            by_lane = np.empty((2, len(lanes) + 1), precision)
+            by_column = np.empty((2, len(cols)), precision)
             starts = ragged.starts_by(row, len(out))
             fold(
                 costs.ARITHMETIC_CELL * (block.size + out.size), block, starts, weights, layout, by_lane, by_column, out
@@ -146,10 +151,13 @@ class ByRule(Scorer):
         weight = sense_weight(self.rule, self._count[senses])
         place = np.arange(len(column)) - ragged.starts_by(column, len(cols))[column]
         first, later = np.split(np.argsort(place, kind="stable"), [np.count_nonzero(place == 0)])
-        first_lane, first_weight = np.full(len(cols), len(lanes), np.uint32), np.ones(len(cols))
-        first_lane[column[first]], first_weight[column[first]] = lane[first], weight[first]
+        first_lane = np.full(len(cols), len(lanes), np.uint32)
+        first_weight = np.ones(len(cols))
+        first_lane[column[first]] = lane[first]
+        first_weight[column[first]] = weight[first]
         # Unsigned, so that Numba does not check them for counting from the end.
-        later_column, later_lane = column[later].astype(np.uint32), lane[later].astype(np.uint32)
+        later_column = column[later].astype(np.uint32)
+        later_lane = lane[later].astype(np.uint32)
         return lanes, _Layout(first_lane, first_weight, later_column, later_lane, weight[later])
 
 
@@ -172,14 +180,17 @@ def _fold_kernel(rule: int) -> Kernel:
         by_column: np.ndarray,
         out: np.ndarray,
     ) -> None:
-        lane_total, lane_weight, weight = by_lane[0], by_lane[1], by_column[1]
+        lane_total = by_lane[0]
+        lane_weight = by_lane[1]
+        weight = by_column[1]
         for row in range(len(out)):
             for lane in range(len(lane_total)):
                 lane_total[lane] = _empty(rule)
                 if averages:
                     lane_weight[lane] = 0
             for sense in range(starts[row], starts[row + 1]):
-                scores, share = block[sense], shares[sense]
+                scores = block[sense]
+                share = shares[sense]
                 for lane in range(len(scores)):
                     merge_at(lane_total, lane_weight, lane, scores[lane], 1.0, share)
             total = by_column[0]
@@ -189,7 +200,8 @@ def _fold_kernel(rule: int) -> Kernel:
                     total[column] *= layout.first_weight[column]
                     weight[column] = lane_weight[layout.first_lane[column]] * layout.first_weight[column]
             for item in range(len(layout.later_lane)):
-                at, share = layout.later_lane[item], layout.later_weight[item]
+                at = layout.later_lane[item]
+                share = layout.later_weight[item]
                 merge_at(total, weight, layout.later_column[item], lane_total[at], lane_weight[at], share)
             results = out[row]
             for column in range(len(total)):

@@ -23,7 +23,13 @@ _MOST_PAIRS_AT_ONCE = 1 << 14
 
 
 class Overlap(NamedTuple):
-    """A phrase found in two texts, which `left` and `right` name."""
+    """A phrase that the glosses of two senses share.
+
+    Attributes:
+        phrase: Its words.
+        left, right: The text of each sense that it was found in, such as `definition` or `hypernym`.
+        points: What it adds to `lesk`, or its weight in the gloss vectors.
+    """
 
     phrase: str
     left: str
@@ -120,7 +126,8 @@ def _pairs_kernel(score: TermScore) -> Kernel:
         out: np.ndarray,
     ) -> None:
         for row in range(len(out)):
-            a, b = term_at(left_entries, left, row), term_at(right_entries, right, row)
+            a = term_at(left_entries, left, row)
+            b = term_at(right_entries, right, row)
             out[row] = score(tables, scratch, a, b) if a.accepted and b.accepted else np.nan
 
     return Kernel(pairs)

@@ -35,7 +35,8 @@ class Network:
         self.sense_starts = arrays["sense_starts"]
 
         # By sense.
-        self.words, self.keys = Strings(arrays["words"]), Strings(arrays["keys"])
+        self.words = Strings(arrays["words"])
+        self.keys = Strings(arrays["keys"])
         self.synset = arrays["synset"]
         self.number = arrays["number"]  # the 1 of dog#n#1
         self.count = arrays["count"]

@@ -23,7 +23,8 @@ def semcor_frequencies(network: Network) -> np.ndarray:
     """By synset, summed down the hyponym links from the tops: a descendant counts once for each route to it."""
     links = network.relations.links(CHILDREN)
     acyclic = cycles(links.target, links.source) < 0
-    child, parent = links.target[acyclic], links.source[acyclic]
+    child = links.target[acyclic]
+    parent = links.source[acyclic]
     starts = ragged.starts_by(parent, len(network))
     by_level = [ragged.items_of(starts, level)[1] for level in top_down(child, parent, len(network))]
     reached = np.bincount(network.relations.links(PARENTS).source, minlength=len(network)) == 0
@@ -39,7 +40,8 @@ def read_counts(network: Network, path: PathLike) -> np.ndarray:
     """By synset, from a file of lines such as `1740n 128767 ROOT` under a `wnver::` line."""
     from wordkin.tables import read_text
 
-    counts, version = {}, ""
+    counts = {}
+    version = ""
     for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
         if found := _COUNT_LINE.fullmatch(line):
             counts[f"{int(found[1])}{found[2].lower()}"] = float(found[3])
@@ -62,7 +64,8 @@ def read_counts(network: Network, path: PathLike) -> np.ndarray:
 
 def write_counts(network: Network, own: np.ndarray, path: PathLike) -> None:
     """Add the count of each synset itself to its ancestors', once however many routes lead there, and save them."""
-    tree, labels = taxonomy(network), _labels(network)[0]
+    tree = taxonomy(network)
+    labels = _labels(network)[0]
     by_node = np.zeros(len(tree.pos))
     by_node[tree.node] = own
     totals = np.bincount(tree.ancestors, np.repeat(by_node, np.diff(tree.run_starts)), len(by_node))[tree.node].tolist()

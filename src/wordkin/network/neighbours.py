@@ -74,7 +74,8 @@ def links_by_word(network: Network, relations: Iterable[Relation]) -> Iterator[t
     starts = network.sense_starts.tolist()
     for source, _, target, from_sense, to_sense in np.column_stack(network.relations.links(relations)).tolist():
         if from_sense == WHOLE_SYNSET:
-            from_sense, to_sense = starts[source + 1] - 1, starts[target + 1] - 1
+            from_sense = starts[source + 1] - 1
+            to_sense = starts[target + 1] - 1
         for sense in range(starts[source], starts[source + 1]):
             if network.words[sense].lower() in network.words[from_sense].lower():
                 yield sense, target, to_sense

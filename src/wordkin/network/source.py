@@ -6,6 +6,13 @@ ENGLISH = ("eng", "en")
 POS_LETTERS = "nvar"
 POS_NAMES = ("noun", "verb", "adjective", "adverb")
 NOUN, VERB, ADJECTIVE, ADVERB = range(4)
+# The ways in which people write a part of speech.
+POS_TAGS = {
+    **dict.fromkeys(["n", "nn", "noun", "nouns"], "n"),
+    **dict.fromkeys(["v", "vb", "verb", "verbs"], "v"),
+    **dict.fromkeys(["a", "j", "s", "jj", "adj", "adjective", "adjectives"], "a"),
+    **dict.fromkeys(["r", "rb", "adv", "adverb", "adverbs"], "r"),
+}
 
 
 # For each part of speech, an irregular form and its base forms.

@@ -64,7 +64,8 @@ def _build(network: Network) -> Arrays:
     for each in (NOUN, VERB):
         tops = np.flatnonzero((pos == each) & (np.bincount(child, minlength=len(pos)) == 0))
         if len(tops) > 1:
-            child, parent = np.append(child, tops), np.append(parent, np.full(len(tops), len(pos)))
+            child = np.append(child, tops)
+            parent = np.append(parent, np.full(len(tops), len(pos)))
             pos = np.append(pos, np.uint8(each))
 
     levels = list(top_down(child, parent, len(pos)))

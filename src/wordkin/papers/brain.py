@@ -20,8 +20,11 @@ from wordkin.scoring import load
 from wordkin.vectorspace.rows import unit_rows
 
 TITLE = "WordNet based features for predicting brain activity: a reproduction"
-BASELINE, BLEND, HEADLINE = "verb25", "lin+lesk", "paper-weighted-vote"
-UNION, REMEDY = "union of verb25 and lin+lesk", "lin+lesk, noun anchors"
+BASELINE = "verb25"
+BLEND = "lin+lesk"
+HEADLINE = "paper-weighted-vote"
+UNION = "union of verb25 and lin+lesk"
+REMEDY = "lin+lesk, noun anchors"
 
 
 def reproduce(
@@ -35,7 +38,8 @@ def reproduce(
     encoding: str | None = None,
 ) -> dict[str, Section]:
     """The paper's Tables 2 to 5 and Figures 2 to 4, and what it left out."""
-    words, anchors = recordings.words, noun_anchors()
+    words = recordings.words
+    anchors = noun_anchors()
     spaces = {BASELINE: features(verb25, words, encoding=encoding)}
     spaces |= {name: features(name, words, convention="perl") for name in printed.SPACES if name != BASELINE}
     spaces[UNION] = Features(UNION, words, np.hstack([spaces[BASELINE].values, spaces[BLEND].values]))
@@ -84,7 +88,8 @@ def reproduce(
 
 def noun_anchors() -> list[str]:
     network = load().network
-    words, links = network.words.tolist(), network.relations.links([Relation.DERIVATION])
+    words = network.words.tolist()
+    links = network.relations.links([Relation.DERIVATION])
     wanted = (network.pos[links.source] == VERB) & (network.pos[links.target] == NOUN) & (links.source_sense >= 0)
     derived: dict[str, list[int]] = {}
     for verb, noun in zip(links.source_sense[wanted], links.target_sense[wanted], strict=True):
@@ -143,7 +148,9 @@ def t_test(better: np.ndarray, baseline: np.ndarray) -> float:
 
 
 def _t_tests(both: Evaluation) -> Section:
-    voting, baseline, paper = both.models[HEADLINE].margins, both.models[BASELINE].margins, _printed(printed.P_VALUES)
+    voting = both.models[HEADLINE].margins
+    baseline = both.models[BASELINE].margins
+    paper = _printed(printed.P_VALUES)
     rows = [
         (name, p_value(t_test(voting[row], baseline[row])), p_value(paper.get(name)))
         for row, name in enumerate(both.recordings.participants)
@@ -158,7 +165,8 @@ def _t_tests(both: Evaluation) -> Section:
 
 
 def _weights(both: Evaluation) -> Section:
-    margins, weights = np.array([both.models[name].margins for name in (BASELINE, BLEND)]), np.arange(101) / 100
+    margins = np.array([both.models[name].margins for name in (BASELINE, BLEND)])
+    weights = np.arange(101) / 100
     accuracies = [outcomes(combined_margins("linear", margins, None, weight)).mean() for weight in weights]
     paper = {
         0: printed.SPACES[BLEND][-1],

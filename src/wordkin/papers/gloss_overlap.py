@@ -14,22 +14,32 @@ from wordkin.ratings.correlation import PEARSON, correlate, interval
 from wordkin.ratings.evaluation import RESAMPLES
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import load
-from wordkin.scoring.options import Keywords
+from wordkin.scoring.options import Options
+from wordkin.types import JsonObject
 
 RULES = ("text", "table")
 # The paper says only "normalized using log10". This floor, about its smallest raw score, matches its column best.
 _JCN_FLOOR = 0.05
-_PERL = Keywords(convention="perl", pos="n")
+_PERL = Options(convention="perl", pos="n")
 
-_LEFT, _RIGHT = [row.left for row in printed.ROWS], [row.right for row in printed.ROWS]
+_LEFT = [row.left for row in printed.ROWS]
+_RIGHT = [row.right for row in printed.ROWS]
 _PAIRS = [f"{row.left}-{row.right}" for row in printed.ROWS]
 _HUMAN = np.array([row.human for row in printed.ROWS])
 _ADJUSTED = np.array([row.adjusted for row in printed.ROWS])
 
 
-class Section(NamedTuple):
+class PaperTable(NamedTuple):
+    """One table or claim of the paper.
+
+    Attributes:
+        title: What it is.
+        rows: Each row, by the names of the columns.
+        note: How to read it, if that needs saying.
+    """
+
     title: str
-    rows: list[dict[str, Any]]
+    rows: list[JsonObject]
     note: str = ""
 
 
@@ -62,8 +72,15 @@ class _Meeting(NamedTuple):
         return self.left_depth + self.right_depth - 2 * self.subsumer_depth
 
 
-def reproduce(stopwords: PathLike | Iterable[str] | None = None) -> dict[str, Section]:
-    """Every table and claim of the paper, beside what it should be. `stopwords` is the gloss vectors' stop list."""
+def reproduce(stopwords: PathLike | Iterable[str] | None = None) -> dict[str, PaperTable]:
+    """Every table and claim of the paper, beside what it should be.
+
+    Args:
+        stopwords: The gloss vectors' stop list: words, or the path of a file of them.
+
+    Returns:
+        The tables, under keys such as `table1` and `correlations`.
+    """
     options = _PERL | {"stopwords": stopwords}
     ours, meetings = _recompute(_LEFT, _RIGHT, options)
     return {
@@ -80,13 +97,11 @@ def reproduce(stopwords: PathLike | Iterable[str] | None = None) -> dict[str, Se
     }
 
 
-def _recompute(left: list[str], right: list[str], options: Keywords) -> tuple[Inputs, list[_Meeting]]:
+def _recompute(left: list[str], right: list[str], options: Options) -> tuple[Inputs, list[_Meeting]]:
     """As in the paper, jcn and vector each take their own best senses."""
     lexicon = load()
-    raw, largest = (
-        lexicon.pairs(left, right, "jcn", **_PERL),
-        lexicon.similarity("car.n.01", "car.n.01", "jcn", **_PERL),
-    )
+    raw = lexicon.pairs(left, right, "jcn", **_PERL)
+    largest = lexicon.similarity("car.n.01", "car.n.01", "jcn", **_PERL)
     jcn = np.log(np.maximum(raw, _JCN_FLOOR) / _JCN_FLOOR) / np.log(largest / _JCN_FLOOR)
     meetings = list(map(_meeting, left, right))
     distances = np.array([meeting.distance for meeting in meetings])
@@ -94,9 +109,11 @@ def _recompute(left: list[str], right: list[str], options: Keywords) -> tuple[In
 
 
 def _meeting(left: str, right: str) -> _Meeting:
-    why, network = load().explain(left, right, "jcn", **_PERL), load().network
+    why = load().explain(left, right, "jcn", **_PERL)
+    network = load().network
     names = [*(sense.name for sense in why.senses), why.subsumer]
-    tree, senses = taxonomy(network), Finder(network).find(names)[0].senses()[1]
+    tree = taxonomy(network)
+    senses = Finder(network).find(names)[0].senses()[1]
     return _Meeting(str(why.subsumer), *(tree.depth[tree.sense_node[senses]] + 1).tolist())
 
 
@@ -110,22 +127,20 @@ def _pearson(scores: np.ndarray) -> float:
 
 
 def _scores(ours: Inputs) -> dict[str, Any]:
-    jcn, vector = (
-        {"jcn printed": PRINTED.jcn, "jcn": ours.jcn},
-        {"vector printed": PRINTED.vector, "vector": ours.vector},
-    )
+    jcn = {"jcn printed": PRINTED.jcn, "jcn": ours.jcn}
+    vector = {"vector printed": PRINTED.vector, "vector": ours.vector}
     return {"pair": _PAIRS, "human": _HUMAN, **jcn, **vector}
 
 
-def _table_1(ours: Inputs) -> Section:
+def _table_1(ours: Inputs) -> PaperTable:
     note = (
         "Unmarked columns are recomputed from WordNet 3.0 nouns under convention=perl; the paper seems to have used an "
         f"earlier WordNet. jcn is scaled as log(jcn / {_JCN_FLOOR}) / log(largest / {_JCN_FLOOR})."
     )
-    return Section("Table 1: jcn and vector beside people's scores", _rows(_scores(ours)), note)
+    return PaperTable("Table 1: jcn and vector beside people's scores", _rows(_scores(ours)), note)
 
 
-def _table_2(ours: Inputs) -> Section:
+def _table_2(ours: Inputs) -> PaperTable:
     def above_both(inputs: Inputs) -> np.ndarray:
         return np.maximum(inputs.jcn, inputs.vector) < _HUMAN
 
@@ -135,10 +150,10 @@ def _table_2(ours: Inputs) -> Section:
         "holds": above_both(ours),
     }
     rows = [row for row in _rows(_scores(ours) | marks) if any(row[mark] for mark in marks)]
-    return Section("Table 2: pairs that people score above both measures", rows)
+    return PaperTable("Table 2: pairs that people score above both measures", rows)
 
 
-def _table_3(ours: Inputs, meetings: list[_Meeting]) -> Section:
+def _table_3(ours: Inputs, meetings: list[_Meeting]) -> PaperTable:
     columns = {
         "pair": _PAIRS,
         "subsumer printed": [row.subsumer for row in printed.ROWS],
@@ -148,10 +163,10 @@ def _table_3(ours: Inputs, meetings: list[_Meeting]) -> Section:
         "human": _HUMAN,
     }
     rows = _rows(columns)
-    return Section("Table 3: jcn's subsumers", [rows[_PAIRS.index(pair)] for pair in printed.TABLE_3])
+    return PaperTable("Table 3: jcn's subsumers", [rows[_PAIRS.index(pair)] for pair in printed.TABLE_3])
 
 
-def _table_4_depths(meetings: list[_Meeting]) -> Section:
+def _table_4_depths(meetings: list[_Meeting]) -> PaperTable:
     def described(found: printed.Row | _Meeting, label: str = "") -> dict[str, Any]:
         return {
             f"depths{label}": f"{found.left_depth}, {found.right_depth}",
@@ -163,7 +178,7 @@ def _table_4_depths(meetings: list[_Meeting]) -> Section:
         {"pair": pair} | described(row, " printed") | described(meeting)
         for pair, row, meeting in zip(_PAIRS, printed.ROWS, meetings, strict=True)
     ]
-    return Section(
+    return PaperTable(
         "Table 4: depths", rows, "The distance is the two depths less twice the subsumer's. DNC is the root."
     )
 
@@ -175,7 +190,7 @@ def _by_rule(ours: Inputs, depth_factor: float = printed.DEPTH_FACTOR) -> dict[s
     }
 
 
-def _table_4(ours: Inputs) -> Section:
+def _table_4(ours: Inputs) -> PaperTable:
     text, table = (np.count_nonzero(np.abs(PRINTED.hybrid(rule) - _ADJUSTED) <= 0.002) for rule in RULES)
     note = (
         "The text's rule favours jcn when the distance is under the depth factor; the table's favours vector on both "
@@ -183,10 +198,10 @@ def _table_4(ours: Inputs) -> Section:
         f"and the table's gives {table}."
     )
     rows = _rows({"pair": _PAIRS, "human": _HUMAN, "printed": _ADJUSTED, **_by_rule(ours)})
-    return Section("Table 4: the hybrid under the text's rule and the table's", rows, note)
+    return PaperTable("Table 4: the hybrid under the text's rule and the table's", rows, note)
 
 
-def _correlations(ours: Inputs) -> Section:
+def _correlations(ours: Inputs) -> PaperTable:
     def row(
         name: str, claimed: float | None, from_print: np.ndarray | None, afresh: np.ndarray | None
     ) -> dict[str, Any]:
@@ -204,10 +219,10 @@ def _correlations(ours: Inputs) -> Section:
         row("wordkin's hybrid", None, None, load().pairs(_LEFT, _RIGHT, "hybrid", pos="n")),
     ]
     note = "low and high bound the recomputed figure's 95% bootstrap interval. wordkin's hybrid has its own defaults."
-    return Section("Pearson correlations with people's scores", rows, note)
+    return PaperTable("Pearson correlations with people's scores", rows, note)
 
 
-def _upper_bound(options: Keywords) -> Section:
+def _upper_bound(options: Options) -> PaperTable:
     def senses(word: str) -> list[str]:
         return [f"{sense.form}#n#{number}" for number, sense in enumerate(load().senses(word, **_PERL), 1)]
 
@@ -226,10 +241,10 @@ def _upper_bound(options: Keywords) -> Section:
         {"rule": rule, "claimed": printed.SENSE_PICKING_CLAIM, "upper bound": _pearson(picked(rule))} for rule in RULES
     ]
     note = "Each pair takes the senses whose score is nearest people's. That uses the answer, so it is no measure."
-    return Section("Sense picking: an upper bound, not a method", rows, note)
+    return PaperTable("Sense picking: an upper bound, not a method", rows, note)
 
 
-def _improved(ours: Inputs) -> Section:
+def _improved(ours: Inputs) -> PaperTable:
     def count(hybrid: np.ndarray, part: np.ndarray) -> int:
         return int(np.count_nonzero(np.abs(hybrid - _HUMAN) < np.abs(part - _HUMAN) - 1e-9))
 
@@ -240,11 +255,12 @@ def _improved(ours: Inputs) -> Section:
         rows.append(
             {"hybrid": name, "beats vector": count(hybrid, parts.vector), "beats jcn": count(hybrid, parts.jcn)}
         )
-    return Section(f"Pairs, of {len(_PAIRS)}, on which the hybrid is nearer to people than one of its parts", rows)
+    return PaperTable(f"Pairs, of {len(_PAIRS)}, on which the hybrid is nearer to people than one of its parts", rows)
 
 
-def _midday_noon(options: Keywords) -> Section:
-    midday, car = _PAIRS.index("midday-noon"), _PAIRS.index("car-automobile")
+def _midday_noon(options: Options) -> PaperTable:
+    midday = _PAIRS.index("midday-noon")
+    car = _PAIRS.index("car-automobile")
     rows = []
     for measure in "vector", "vector_pairs", "lesk":
         # The Perl's lesk has no stop list.
@@ -257,17 +273,17 @@ def _midday_noon(options: Keywords) -> Section:
         }
         rows.append({"measure": measure} | found)
     note = "Both pairs are synonyms. In the Perl only vector gives every sense the same score with itself."
-    return Section("The claim that lesk and vector_pairs miss midday-noon", rows, note)
+    return PaperTable("The claim that lesk and vector_pairs miss midday-noon", rows, note)
 
 
-def _sweep(ours: Inputs) -> Section:
+def _sweep(ours: Inputs) -> PaperTable:
     rows = []
     for factor in range(1, printed.MAX_DEPTH):
         own = load().pairs(_LEFT, _RIGHT, "hybrid", pos="n", depth_factor=factor)
         hybrids = _by_rule(ours, factor) | {"wordkin's hybrid": own}
         rows.append({"depth factor": factor} | {name: _pearson(scores) for name, scores in hybrids.items()})
     best = "; ".join(f"{name} {max(rows, key=itemgetter(name))['depth factor']}" for name in hybrids)
-    return Section(
+    return PaperTable(
         "Pearson correlation by depth factor",
         rows,
         f"The paper calls {printed.DEPTH_FACTOR} optimal. Best here: {best}.",

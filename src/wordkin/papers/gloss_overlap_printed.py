@@ -44,8 +44,13 @@ ROWS = (
 TABLE_2 = ("boy-lad", "magician-wizard", "furnace-stove")
 TABLE_3 = ("food-rooster", "boy-lad", "furnace-stove", "magician-wizard", "car-automobile", "midday-noon")
 
-DEPTH_FACTOR, MAX_DEPTH = 6, 20
+DEPTH_FACTOR = 6
+MAX_DEPTH = 20
 # Pearson correlations with the human scores, as the text states them.
-JCN_CLAIM, VECTOR_CLAIM, HYBRID_CLAIM, SENSE_PICKING_CLAIM = 0.62226, 0.600489, 0.6822, 0.724
+JCN_CLAIM = 0.62226
+VECTOR_CLAIM = 0.600489
+HYBRID_CLAIM = 0.6822
+SENSE_PICKING_CLAIM = 0.724
 # On how many pairs the hybrid is said to beat each of its parts.
-BEATS_VECTOR, BEATS_JCN = 13, 5
+BEATS_VECTOR = 13
+BEATS_JCN = 5

@@ -1,6 +1,6 @@
 """Agreement with people's ratings of word pairs."""
 
-from wordkin.ratings.evaluation import Agreement, Comparison, Disagreement, Evaluation, evaluate, evaluate_scores
+from wordkin.ratings.evaluation import Agreement, Comparison, Disagreement, RatingsEvaluation, evaluate, evaluate_scores
 from wordkin.ratings.plot import save_scatter
 from wordkin.ratings.reading import Ratings, read_ratings
 from wordkin.ratings.sets import SETS
@@ -10,8 +10,8 @@ __all__ = [
     "Agreement",
     "Comparison",
     "Disagreement",
-    "Evaluation",
     "Ratings",
+    "RatingsEvaluation",
     "evaluate",
     "evaluate_scores",
     "read_ratings",

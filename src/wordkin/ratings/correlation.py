@@ -35,12 +35,14 @@ def correlate(human: np.ndarray, scores: np.ndarray, resamples: int = 0, seed: i
 
     The first of each run is for the data as they are. All rows meet the same resamples. A constant gives NaN.
     """
-    size, result = len(human), np.full((len(scores), 2, 1 + resamples), np.nan)
+    size = len(human)
+    result = np.full((len(scores), 2, 1 + resamples), np.nan)
     if size < 2:
         return result
     variables = [(_standardised(values), Ranking(values)) for values in (human, *scores)]
     result[..., :1] = _weighted(np.ones((1, size)), variables)
-    random, step = np.random.default_rng(seed), max(1, _CELLS_AT_ONCE // size)
+    random = np.random.default_rng(seed)
+    step = max(1, _CELLS_AT_ONCE // size)
     with progress("Resampling", resamples) as advance:
         for done in range(0, resamples, step):
             height = min(step, resamples - done)
@@ -59,10 +61,12 @@ def _standardised(values: np.ndarray) -> np.ndarray:
 
 def _weighted(counts: np.ndarray, variables: list[tuple[np.ndarray, Ranking]]) -> np.ndarray:
     (x, x_ranking), *others = variables
-    size, x_ranks = len(x), x_ranking.centred(counts)
+    size = len(x)
+    x_ranks = x_ranking.centred(counts)
     weighted_ranks = counts * x_ranks
     x_spread = np.vecdot(weighted_ranks, x_ranks)
-    x_sum, x_squares = np.vecdot(counts, x), np.vecdot(counts, x * x)
+    x_sum = np.vecdot(counts, x)
+    x_squares = np.vecdot(counts, x * x)
     result = np.empty((len(others), 2, len(counts)))
     for row, (y, y_ranking) in enumerate(others):
         y_ranks = y_ranking.centred(counts)

@@ -1,14 +1,16 @@
 """How well scores agree with ratings: correlations, coverage, paired tests and the worst disagreements."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
 from numbers import Integral
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Literal, NamedTuple, Unpack, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from wordkin.conventions import Convention
 from wordkin.errors import WordkinError
@@ -17,16 +19,24 @@ from wordkin.ratings.correlation import PEARSON, SPEARMAN, correlate, interval, 
 from wordkin.ratings.reading import Ratings, read_ratings
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import Lexicon, load
-from wordkin.scoring.options import Keywords, check
+from wordkin.scoring.options import Options, check, lists_options
+from wordkin.types import JsonObject, MeasureName
 
-UNSCORED = ("median", "skip")
+Unscored = Literal["median", "skip"]
+UNSCORED = get_args(Unscored)
 RESAMPLES = 1000
 MOST_RESAMPLES = 100_000
 FEWEST_PAIRS = 3
 
 
 class Disagreement(NamedTuple):
-    """A pair, and its percentile among the scored pairs as people and as the measure order them."""
+    """A pair that people and a measure rank far apart.
+
+    Attributes:
+        left, right: Its terms.
+        rating, score: What people gave it, and what the measure did.
+        rating_percentile, score_percentile: Its place among the scored pairs by each of those, from 0 to 100.
+    """
 
     left: str
     right: str
@@ -37,51 +47,85 @@ class Disagreement(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """A paired bootstrap test of the difference between two Spearman correlations."""
+    """A paired bootstrap test of the difference between two Spearman correlations.
+
+    Attributes:
+        first, second: The measures' names.
+        pairs: How many pairs counted for both.
+        difference: The first's correlation minus the second's.
+        interval: Its 95% interval.
+        p: Two-sided, and not corrected for several tests.
+    """
 
     first: str
     second: str
     pairs: int
-    difference: float  # the first minus the second
+    difference: float
     interval: tuple[float, float]
     p: float
 
 
 @dataclass(frozen=True, eq=False)
 class Agreement:
-    """One measure on one set. Intervals are 95% bootstrap intervals over pairs."""
+    """One measure on one set.
+
+    Attributes:
+        pearson, spearman: The correlations of its scores with the ratings.
+        pearson_interval, spearman_interval: Their 95% bootstrap intervals over pairs.
+        scored: How many pairs it scored.
+        coverage: What share of the pairs that is.
+        scores: By pair; NaN where it gave none.
+        ratings: The set.
+    """
 
     pearson: float
     pearson_interval: tuple[float, float]
     spearman: float
     spearman_interval: tuple[float, float]
     scored: int
-    coverage: float  # the share of pairs that the measure scored
-    scores: np.ndarray = field(repr=False)  # by pair; NaN where it gave none
+    coverage: float
+    scores: NDArray[np.float64] = field(repr=False)
     ratings: Ratings = field(repr=False)
 
     def worst(self, count: int = 5) -> list[Disagreement]:
-        """The scored pairs whose rank is farthest from people's, the farthest first."""
+        """The scored pairs whose rank is farthest from people's, the farthest first.
+
+        Args:
+            count: How many to give.
+        """
         defined = ~np.isnan(self.scores)
-        rated, scores = self.ratings[defined], self.scores[defined]
+        rated = self.ratings[defined]
+        scores = self.scores[defined]
         numbers = np.column_stack([rated.human, scores, percentiles(rated.human), percentiles(scores)])
         order = np.argsort(-np.abs(numbers[:, 2] - numbers[:, 3]).round(9), kind="stable")[:count]
         return [Disagreement(rated.left[row], rated.right[row], *numbers[row].tolist()) for row in order]
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation:
-    """Some measures on one set. `evaluation["lin"]` is one measure's `Agreement`."""
+class RatingsEvaluation:
+    """Some measures on one set. `evaluation["lin"]` is one measure's `Agreement`.
+
+    Attributes:
+        ratings: The set.
+        unscored: Whether a pair without a score counted as the `median` score, or was left out (`skip`).
+        measures: Each measure's agreement, by its name.
+        comparisons: A test of every two measures.
+    """
 
     ratings: Ratings = field(repr=False)
-    unscored: str
+    unscored: Unscored
     measures: dict[str, Agreement]
-    comparisons: list[Comparison]  # of every two measures
+    comparisons: list[Comparison]
 
     def __getitem__(self, measure: str) -> Agreement:
         return self.measures[measure]
 
-    def to_dict(self, worst: int = 5) -> dict[str, Any]:
+    def to_dict(self, worst: int = 5) -> JsonObject:
+        """What `wordkin evaluate --json` prints for the set.
+
+        Args:
+            worst: How many disagreements to list for each measure.
+        """
         measures = {
             name: {key: value for key, value in vars(agreement).items() if key not in ("scores", "ratings")}
             | {"worst": [pair._asdict() for pair in agreement.worst(worst)]}
@@ -97,22 +141,33 @@ class Evaluation:
         }
 
 
+@lists_options
 def evaluate(
     ratings: Ratings | PathLike,
-    measure: str | Iterable[str] | None = None,
+    measure: MeasureName | Literal["all"] | Iterable[MeasureName] | None = None,
     *,
     lexicon: Lexicon | None = None,
-    unscored: str = "median",
+    unscored: Unscored = "median",
     resamples: int = RESAMPLES,
     seed: int = 0,
-    **options: Unpack[Keywords],
-) -> Evaluation:
-    """Score a set of ratings with one measure, several or `"all"`, and compare the scores with the ratings.
+    **options: Unpack[Options],
+) -> RatingsEvaluation:
+    """Score a set of rated pairs, and compare the scores with the ratings.
 
-    `ratings` is a file, a named set or what `read_ratings` returned. A pair without a score counts as the measure's
-    median score, or with `unscored="skip"` is left out. `pos` also drops the pairs that the set tags otherwise.
+    Args:
+        ratings: A file, the name of one of `SETS`, or what `read_ratings` returned. The option `pos` also drops the
+            pairs that it tags otherwise.
+        measure: One, several or `all`; by default the lexicon's.
+        lexicon: By default WordNet 3.0.
+        unscored: Count a pair without a score as the measure's `median` score, or `skip` it.
+        resamples: Of the bootstrap; 0 gives no intervals or tests.
+        seed: Of the bootstrap.
+
+    Returns:
+        Each measure's correlations, and a test of every two.
     """
-    lexicon, checked = lexicon or load(), check(None, options)
+    lexicon = lexicon or load()
+    checked = check(None, options)
     if not isinstance(ratings, Ratings):
         ratings = read_ratings(ratings, is_word=lexicon.__contains__)
     ratings = ratings.only(checked.pos)
@@ -127,11 +182,22 @@ def evaluate_scores(
     ratings: Ratings,
     scores: Mapping[str, ArrayLike],
     *,
-    unscored: str = "median",
+    unscored: Unscored = "median",
     resamples: int = RESAMPLES,
     seed: int = 0,
-) -> Evaluation:
-    """`evaluate` for scores from anywhere: for each name, one number a pair, or NaN."""
+) -> RatingsEvaluation:
+    """`evaluate` for scores from anywhere, such as a word embedding.
+
+    Args:
+        ratings: What `read_ratings` returned.
+        scores: For each method's name, one number a pair, or NaN.
+        unscored: Count a pair without a score as the method's `median` score, or `skip` it.
+        resamples: Of the bootstrap; 0 gives no intervals or tests.
+        seed: Of the bootstrap.
+
+    Returns:
+        Each method's correlations, and a test of every two.
+    """
     _check(ratings, unscored, resamples, seed)
     given = {name: np.asarray(values, np.float64) for name, values in scores.items()}
     for name, values in given.items():
@@ -162,7 +228,7 @@ def evaluate_scores(
         return Comparison(first, second, int(kept.sum()), float(gap[0]), interval(gap[1:]), p_value(gap[1:]))
 
     comparisons = [comparison(*two) for two in combinations(given, 2)]
-    return Evaluation(ratings, unscored, {name: agreement(name) for name in given}, comparisons)
+    return RatingsEvaluation(ratings, unscored, {name: agreement(name) for name in given}, comparisons)
 
 
 def _with_median(scores: np.ndarray) -> np.ndarray:
@@ -170,7 +236,7 @@ def _with_median(scores: np.ndarray) -> np.ndarray:
     return scores if missing.all() else np.where(missing, np.median(scores[~missing]), scores)
 
 
-def _measure_names(measure: str | Iterable[str] | None, lexicon: Lexicon, convention: Convention) -> list[str]:
+def _measure_names(measure: str | Iterable[str] | None, lexicon: Lexicon, convention: Convention) -> list[Any]:
     asked = [measure] if isinstance(measure, str) else list(measure or [lexicon.default_measure])
     usable = [name for name, each in MEASURES.items() if not each.obstacle(lexicon.network, convention)]
     return list(dict.fromkeys(name for each in asked for name in (usable if each == "all" else [each])))

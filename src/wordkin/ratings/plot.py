@@ -1,13 +1,14 @@
 """Scatter plots of scores against ratings."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from wordkin.errors import WordkinError
-from wordkin.ratings.evaluation import Agreement, Evaluation
-from wordkin.runtime.files import PathLike, replacing
+from wordkin.ratings.evaluation import Agreement, RatingsEvaluation
+from wordkin.runtime.files import PathLike, save_figure
 from wordkin.scoring.heatmap import check_image
 
 MOST_PANELS = 400
@@ -16,12 +17,17 @@ _LABELLED = 3
 _MOST_VECTOR_POINTS = 5000
 
 
-def save_scatter(path: PathLike, evaluations: Evaluation | Sequence[Evaluation]) -> None:
-    """One panel for each measure on each set, with the worst disagreements named."""
+def save_scatter(path: PathLike, evaluations: RatingsEvaluation | Sequence[RatingsEvaluation]) -> None:
+    """One panel for each measure on each set, with the worst disagreements named.
+
+    Args:
+        path: The picture to write: `.png`, `.jpg`, `.svg` or `.pdf`.
+        evaluations: What `evaluate` returned, for one set or several.
+    """
     check_image(path)
     from matplotlib.figure import Figure
 
-    sets = [evaluations] if isinstance(evaluations, Evaluation) else evaluations
+    sets = [evaluations] if isinstance(evaluations, RatingsEvaluation) else evaluations
     panels = [panel for evaluation in sets for panel in evaluation.measures.items()]
     if not 0 < len(panels) <= MOST_PANELS:
         raise WordkinError(f"a scatter plot takes 1 to {MOST_PANELS} panels, not {len(panels):,}")
@@ -32,8 +38,7 @@ def save_scatter(path: PathLike, evaluations: Evaluation | Sequence[Evaluation])
     figure = Figure(figsize=(across * _PANEL, down * _PANEL), layout="constrained")
     for place, (measure, agreement) in enumerate(panels, 1):
         _draw(figure.add_subplot(down, across, place), measure, agreement)
-    with replacing(path) as file:
-        figure.savefig(file, format=Path(path).suffix.lower()[1:], dpi=130)
+    save_figure(path, figure, dpi=130)
 
 
 def _draw(axes: Any, measure: str, agreement: Agreement) -> None:

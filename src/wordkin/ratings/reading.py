@@ -1,5 +1,7 @@
 """Reads a table of rated pairs: which columns hold the words, their parts of speech and the rating."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Sequence
@@ -9,21 +11,17 @@ from pathlib import Path
 from typing import Unpack
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordkin.errors import WordkinError, some, warn
+from wordkin.network.source import POS_TAGS
 from wordkin.ratings.sets import SETS
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import load
 from wordkin.tables import Hints, Table, read_table
 from wordkin.tables.layout import IsWord, column_key
 
-_TAGS = {
-    **dict.fromkeys(["n", "nn", "noun", "nouns"], "n"),
-    **dict.fromkeys(["v", "vb", "verb", "verbs"], "v"),
-    **dict.fromkeys(["a", "j", "s", "jj", "adj", "adjective", "adjectives"], "a"),
-    **dict.fromkeys(["r", "rb", "adv", "adverb", "adverbs"], "r"),
-    "": "",
-}
+_TAGS = POS_TAGS | {"": ""}
 _POS_COLUMN = re.compile(r"(w|word)?[12]?(u?pos|postag|partofspeech|wordclass)(w|word)?[12ab]?")
 _SCORE_COLUMN = re.compile(
     r"(scores?|ratings?|sim|similarity|rel|relatedness|judge?ments?|human|gold|mean|avg|average|simlex(999)?)+"
@@ -36,13 +34,21 @@ _SOURCE_WITH_POS = re.compile(r"(.+)#([nvar]{1,4})")
 
 @dataclass(frozen=True, eq=False)
 class Ratings:
-    """Pairs of terms and what people gave each. A word whose part of speech is known is written `dog#n`."""
+    """Pairs of terms and what people gave each.
+
+    Attributes:
+        name: The set's or its file's.
+        left, right: The terms of each pair. A word whose part of speech is known is written `dog#n`.
+        human: The rating of each pair.
+        column: Where the ratings came from.
+        lang: The language of the terms, or of each side, if it is known.
+    """
 
     name: str
     left: Sequence[str]
     right: Sequence[str]
-    human: np.ndarray
-    column: str = "rating"  # where `human` came from
+    human: NDArray[np.float64]
+    column: str = "rating"
     lang: str | tuple[str, str] | None = None
 
     def __post_init__(self) -> None:
@@ -55,13 +61,18 @@ class Ratings:
     def __len__(self) -> int:
         return len(self.human)
 
-    def __getitem__(self, kept: np.ndarray) -> "Ratings":
+    def __getitem__(self, kept: np.ndarray) -> Ratings:
         """By a mask."""
-        left, right = list(compress(self.left, kept)), list(compress(self.right, kept))
+        left = list(compress(self.left, kept))
+        right = list(compress(self.right, kept))
         return replace(self, left=left, right=right, human=self.human[kept])
 
-    def only(self, pos: str) -> "Ratings":
-        """Without the pairs that the set puts in another part of speech."""
+    def only(self, pos: str) -> Ratings:
+        """Without the pairs that the set puts in another part of speech.
+
+        Args:
+            pos: Some of the letters `n`, `v`, `a` and `r`.
+        """
         others = tuple(f"#{letter}" for letter in "nvar" if letter not in pos)
         pairs = zip(self.left, self.right, strict=True)
         return self[np.array([not (a.endswith(others) or b.endswith(others)) for a, b in pairs], bool)]
@@ -75,16 +86,27 @@ def read_ratings(
     ignore_pos: bool = False,
     **hints: Unpack[Hints],
 ) -> Ratings:
-    """A file, or one of `SETS` by name. `simlex999#n` or `FILE#n` keeps the nouns.
+    """Read a table of rated pairs.
 
-    `columns` and `score` choose the words and the rating, by name or by position from 1.
+    Args:
+        source: A file, or one of `SETS` by name. `simlex999#n` or `FILE#n` keeps the nouns.
+        columns: The two columns of terms, by name or by position from 1; by default the table decides.
+        score: Likewise, the column of ratings.
+        ignore_pos: Do not use the parts of speech that the table gives.
+        hints: The file's `encoding`, whether it has a `header`, or the `sheet` of a workbook.
+
+    Returns:
+        The pairs, but for those that lack a word or a rating.
     """
-    source, pos = os.fspath(source), ""
+    source = os.fspath(source)
+    pos = ""
     if not Path(source).is_file() and (match := _SOURCE_WITH_POS.fullmatch(source)):
         source, pos = match.groups()
     named = None if Path(source).is_file() else SETS.get(source.lower())
     if named:
-        table, columns, score = read_table(named.fetch()), None, None
+        table = read_table(named.fetch())
+        columns = None
+        score = None
     elif re.fullmatch(r"\w[\w-]*", source) and not Path(source).exists():
         raise WordkinError(f"{source!r} is neither a file nor a named set ({', '.join(SETS)})")
     else:
@@ -120,7 +142,8 @@ def _from_table(
     elif tagged:
         stated = _read_tags(table, tagged[0]) + _read_tags(table, tagged[-1])
         tags = [suffix or tag for suffix, tag in zip(tags, stated, strict=True)]
-    terms, human = list(map(_with_pos, words, tags)), table.numbers(rated)
+    terms = list(map(_with_pos, words, tags))
+    human = table.numbers(rated)
     whole = ~np.isnan(human) & np.array(list(map(bool, words))).reshape(2, -1).all(axis=0)
     if missing := np.count_nonzero(~whole):
         message = f"{table.source}: left out {missing:,} of {len(table):,} rows that lack a word or a rating"

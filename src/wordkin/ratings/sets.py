@@ -9,12 +9,22 @@ HOST = "https://raw.githubusercontent.com"
 
 
 class NamedSet(NamedTuple):
+    """A published set of ratings.
+
+    Attributes:
+        authors: Who made it.
+        copy: The repository, commit and path of the pinned copy.
+        sha256: That copy's checksum.
+        lang: The language of its words, or of each side.
+    """
+
     authors: str
-    copy: str  # repository, commit and path
+    copy: str
     sha256: str
     lang: str | tuple[str, str] = "eng"
 
     def fetch(self) -> Path:
+        """The local file, downloaded on first use."""
         return fetch(f"{HOST}/{self.copy}", self.copy.rpartition("/")[2], self.sha256)
 
 

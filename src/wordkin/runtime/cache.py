@@ -81,7 +81,8 @@ def _read(path: Path, stamp: str) -> Arrays | None:
             if found != digest(stamp, layout):
                 return None
             content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        arrays, position = {}, len(header)
+        arrays = {}
+        position = len(header)
         for field, dtype, shape in layout:
             position += _padding(position)
             arrays[field] = np.frombuffer(content, dtype, math.prod(shape), position).reshape(shape)

@@ -6,6 +6,7 @@ This module and `Kernel.unchecked` use Numba's private classes, so `pyproject.to
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dis import get_instructions
 from functools import cache
 from types import FunctionType
 from typing import Any
@@ -53,7 +54,7 @@ def _register(function: FunctionType) -> str:
     """Make a function and those it calls known to Numba. Returns a digest of all that their machine code holds."""
     code = function.__code__
     used = [cell.cell_contents for cell in function.__closure__ or ()]
-    used += [function.__globals__.get(name) for name in code.co_names]
+    used += [function.__globals__.get(each.argval) for each in get_instructions(code) if each.opname == "LOAD_GLOBAL"]
     parts = [code_digest(function.__module__), function.__module__, code.co_qualname]
     for value in used:
         if isinstance(value, FunctionType) and value.__module__.startswith("wordkin"):

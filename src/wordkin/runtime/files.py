@@ -6,6 +6,9 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 PathLike = str | os.PathLike[str]
 
@@ -43,3 +46,15 @@ def replacing(path: PathLike) -> Iterator[Path]:
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def save_array(path: PathLike, array: np.ndarray) -> None:
+    """As `.npy`. Given a name, NumPy would add that ending to one that has it in upper case."""
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.save(file, array)
+
+
+def save_figure(path: PathLike, figure: Any, **settings: Any) -> None:
+    """A Matplotlib figure, in the format that the path's ending names."""
+    with replacing(path) as scratch:
+        figure.savefig(scratch, format=Path(path).suffix.lower()[1:], **settings)

@@ -1,5 +1,7 @@
 """From a corpus's files to a count file, for the measures that use information content."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,8 +17,15 @@ from wordkin.scoring.options import check
 
 
 class Counted(NamedTuple):
-    words: int  # in the corpus, a compound being one
-    counted: int  # those that have a noun or verb sense and are not stop words
+    """How much a corpus gave.
+
+    Attributes:
+        words: All its words, a compound being one.
+        counted: Those that have a noun or verb sense and are not stop words.
+    """
+
+    words: int
+    counted: int
 
 
 def count_corpus(
@@ -29,18 +38,28 @@ def count_corpus(
     lang: str | None = None,
     encoding: str | None = None,
 ) -> Counted:
-    """Count text files, or folders of them, into a WordNet::Similarity count file, which the option `ic` takes.
+    """Count a corpus into a WordNet::Similarity count file, which the option `ic` takes.
 
-    A word's count is shared equally among its senses, as Resnik did; with `whole`, each sense gets all of it.
+    Args:
+        corpus: Text files, or folders of them.
+        out: The file to write.
+        lexicon: Whose synsets to count; by default WordNet 3.0's.
+        whole: Give each of a word's senses its whole count. By default they share it equally, as Resnik's did.
+        stopwords: The words to skip, or the path of a file of them; by default English function words.
+        lang: The corpus's language, such as `spa`.
+        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        How many words it read, and how many of them it counted.
     """
     from wordkin.tables.text import text_blocks
     from wordkin.text.corpus import Tally
     from wordkin.text.stopwords import stop_list
 
     files = _files([corpus] if isinstance(corpus, str | os.PathLike) else corpus, Path(out))
-    options = check(None, {"stopwords": stopwords, "lang": lang})
-    finder = (lexicon or load())._finder(options, 0)
-    tally = Tally(finder, stop_list(options.settings.stopwords, finder.words.english), whole)
+    request = check(None, {"stopwords": stopwords, "lang": lang})
+    finder = (lexicon or load())._finder(request, 0)
+    tally = Tally(finder, stop_list(request.settings.stopwords, finder.words.english), whole)
     with progress("Counting", unit=" characters") as advance:
         for file in files:
             for block in text_blocks(file, encoding):

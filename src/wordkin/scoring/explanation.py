@@ -1,8 +1,9 @@
 """Senses and explanations as users see them."""
 
+from __future__ import annotations
+
 import textwrap
 from dataclasses import asdict, dataclass, field
-from typing import Any
 
 from wordkin.batches.plan import Plan
 from wordkin.measures.scorer import Overlap
@@ -10,8 +11,9 @@ from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import label
 from wordkin.network.lookup.spelling import fold
 from wordkin.network.lookup.terms import Terms
-from wordkin.network.source import POS_LETTERS, POS_NAMES
+from wordkin.network.source import NOUN, POS_LETTERS, POS_NAMES, VERB
 from wordkin.network.taxonomy import VIRTUAL_ROOT, taxonomy
+from wordkin.types import JsonObject, MeasureName, Term
 
 ROOT_NAME = "(root)"
 _OVERLAPS_SHOWN = 10
@@ -19,13 +21,25 @@ _OVERLAPS_SHOWN = 10
 
 @dataclass(frozen=True)
 class Sense:
-    name: str  # dog.n.01
-    id: str  # 02084071-n
+    """One meaning of a word.
+
+    Attributes:
+        name: Such as `dog.n.01`, which serves as a term. In a taxonomy, the node's id.
+        id: Such as `02084071-n`.
+        pos: `n`, `v`, `a` or `r`.
+        words: All the words that have this meaning.
+        gloss: The definition, then any examples in double quotes.
+        count: How often `form` has this meaning in SemCor.
+        form: The one of `words` through which the term reached it.
+    """
+
+    name: str
+    id: str
     pos: str
     words: tuple[str, ...]
     gloss: str
-    count: int  # of `form` in this sense, in SemCor
-    form: str  # the one of `words` through which the term reached it
+    count: int
+    form: str
 
 
 def describe(network: Network, sense: int) -> Sense:
@@ -43,21 +57,36 @@ def describe(network: Network, sense: int) -> Sense:
 
 @dataclass(frozen=True)
 class Explanation:
-    """Why two terms score as they do. Print it, or read its fields."""
+    """Why two terms score as they do. Print it, or read its fields.
+
+    Attributes:
+        terms: The two terms that were asked about.
+        measure: The measure's name.
+        score: What `similarity` gives.
+        senses: The two that counted most; empty if the score is undefined.
+        subsumer: The name of their common ancestor, if the measure uses one.
+        chains: The names from each sense up to the subsumer.
+        overlaps: The phrases that their glosses share, the weightiest first.
+        parts: The quantities in the formula, by name.
+        weights: The weights of those parts that are weighted.
+        notes: Anything else, such as a base form that was used, or why the score is undefined.
+        labels: In a taxonomy, the word for each name that is a bare id, such as `GO:0008150`.
+    """
 
     terms: tuple[str, str]
-    measure: str
+    measure: MeasureName
     score: float
-    senses: tuple[Sense, ...] = ()  # the pair that counted most; empty if the score is undefined
-    subsumer: str | None = None  # the name of their common ancestor
-    chains: tuple[tuple[str, ...], ...] = ()  # from each sense up to the subsumer
+    senses: tuple[Sense, ...] = ()
+    subsumer: str | None = None
+    chains: tuple[tuple[str, ...], ...] = ()
     overlaps: list[Overlap] = field(default_factory=list)
     parts: dict[str, float] = field(default_factory=dict)
     weights: dict[str, float] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    labels: dict[str, str] = field(default_factory=dict)  # the words for names that are bare ids, such as GO:0008150
+    labels: dict[str, str] = field(default_factory=dict)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """The fields, ready for JSON."""
         return asdict(self) | {"overlaps": [overlap._asdict() for overlap in self.overlaps]}
 
     def __str__(self) -> str:
@@ -81,7 +110,8 @@ class Explanation:
         return lines
 
     def _overlap_lines(self) -> list[str]:
-        shown, rest = self.overlaps[:_OVERLAPS_SHOWN], self.overlaps[_OVERLAPS_SHOWN:]
+        shown = self.overlaps[:_OVERLAPS_SHOWN]
+        rest = self.overlaps[_OVERLAPS_SHOWN:]
         lines = [f'{each.points:7.4g}  "{each.phrase}"  ({each.left} / {each.right})' for each in shown]
         return lines + ([f"{sum(each.points for each in rest):7.4g}  from {len(rest)} more"] if rest else [])
 
@@ -91,9 +121,12 @@ class Explanation:
         return [f"{name:{width}}  {value:.4g}{weights.get(name, '')}" for name, value in self.parts.items()]
 
 
-def explain(plan: Plan, a: Any, b: Any) -> Explanation:
-    network, sides = plan.left.network, (plan.left.one(a), plan.right.one(b))
-    terms, score, evidence = (label(a), label(b)), plan.similarity(a, b), plan.scorer.evidence(*sides)
+def explain(plan: Plan, a: Term, b: Term) -> Explanation:
+    network = plan.left.network
+    sides = (plan.left.one(a), plan.right.one(b))
+    terms = (label(a), label(b))
+    score = plan.similarity(a, b)
+    evidence = plan.scorer.evidence(*sides)
     if evidence.senses is None:
         notes = [_why_undefined(plan, terms, sides)] if score != score else evidence.notes
         return Explanation(terms, plan.measure.name, score, parts=evidence.parts, weights=evidence.weights, notes=notes)
@@ -138,7 +171,7 @@ def _way_up(network: Network, sense: int, subsumer: int) -> list[int]:
 def _why_undefined(plan: Plan, terms: tuple[str, str], sides: tuple[Terms, Terms]) -> str:
     network = plan.left.network
     left, right = (sorted(set(network.pos[network.synset[side.senses()[1]]].tolist())) for side in sides)
-    if {0, 1} & set(left) & set(right):
+    if {NOUN, VERB} & set(left) & set(right):
         return "NLTK has no usable number here: a sense has no corpus count, or the jcn distance is zero."
     kinds = [
         f"{term!r}: {', '.join(POS_NAMES[p] for p in pos)}" for term, pos in zip(terms, (left, right), strict=True)

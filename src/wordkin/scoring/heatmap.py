@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wordkin.errors import WordkinError, require
-from wordkin.runtime.files import PathLike, replacing
+from wordkin.runtime.files import PathLike, save_figure
 
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 MOST_WORDS = 5000
@@ -45,7 +45,8 @@ def save_heatmap(
     if cols is None:
         row_tree = col_tree = _cluster_by_score(-scores if distance else scores)
     else:
-        row_tree, col_tree = _cluster_by_profile(scores), _cluster_by_profile(scores.T)
+        row_tree = _cluster_by_profile(scores)
+        col_tree = _cluster_by_profile(scores.T)
     height, width = (float(np.clip(count * _CELL, 2.5, MOST_LABELS * _CELL / 2)) for count in scores.shape)
     figure = Figure(figsize=(width, height))
 
@@ -64,8 +65,7 @@ def save_heatmap(
     bar = figure.colorbar(image, cax=panel(-_TREE + 0.5, height + 0.15, 0.12, _TREE - 0.15), ticklocation="left")
     bar.set_label(label, fontsize=8, parse_math=False)
     bar.ax.tick_params(labelsize=7)
-    with replacing(path) as file:
-        figure.savefig(file, format=Path(path).suffix.lower()[1:], dpi=150, bbox_inches="tight")
+    save_figure(path, figure, dpi=150, bbox_inches="tight")
 
 
 def _lowest_for_undefined(scores: np.ndarray) -> np.ndarray:

@@ -1,15 +1,18 @@
 """The public face of a wordnet or taxonomy."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordkin.batches import matrices
 from wordkin.batches.nearest import Neighbours, nearest
-from wordkin.batches.plan import Plan
+from wordkin.batches.plan import Plan, Request
 from wordkin.errors import WordkinError
 from wordkin.measures import MEASURES
 from wordkin.network.arrays import Network
@@ -18,8 +21,9 @@ from wordkin.network.lookup.vocabulary import Vocabulary
 from wordkin.network.source import ENGLISH
 from wordkin.scoring import explanation
 from wordkin.scoring.explanation import Explanation, Sense
-from wordkin.scoring.options import Keywords, Options, check
+from wordkin.scoring.options import Options, check, lists_options
 from wordkin.sentences.explanation import TextExplanation
+from wordkin.types import Batch, MeasureName, Term
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -30,9 +34,9 @@ _PLANS_KEPT = 64
 class Lexicon:
     """A wordnet or taxonomy, from `wordkin.load`. Immutable, safe across threads and forks, and cheap to pickle.
 
-    A *term* is a word (`dog`, `Dogs`, `hot dog`, `dog#n`) or a sense (`dog.n.01`, `dog#n#1`, `n02084071`,
-    `02084071-n`, `dog%1:05:00::`, an NLTK synset). A *batch* is a list, array or column of terms. Every method takes
-    the keywords in `Keywords`. An undefined score is NaN.
+    A `Term` is a word (`dog`, `Dogs`, `hot dog`, `dog#n`) or a sense (`dog.n.01`, `dog#n#1`, `n02084071`,
+    `02084071-n`, `dog%1:05:00::`, an NLTK synset). A `Batch` is a list, array or column of terms. Every method takes
+    the keywords in `Options`. An undefined score is NaN.
     """
 
     __slots__ = ("_by_keywords", "_languages", "_network", "_prepare", "_reopen")
@@ -41,46 +45,77 @@ class Lexicon:
         self,
         network: Callable[[], Network],
         languages: Mapping[str, Vocabulary],
-        reopen: tuple[Callable[..., "Lexicon"], tuple[Any, ...]],
+        reopen: tuple[Callable[..., Lexicon], tuple[Any, ...]],
     ) -> None:
         """`network` is called at each use, not before. `reopen` is the call that a pickle stands for."""
-        self._network, self._languages, self._reopen = network, languages, reopen
+        self._network = network
+        self._languages = languages
+        self._reopen = reopen
         self._prepare = lru_cache(_PLANS_KEPT)(self._make_plan)
         self._by_keywords: dict[object, Plan] = {}
 
-    def similarity(self, a: Any, b: Any, measure: str | None = None, **options: Unpack[Keywords]) -> float:
-        """How close two terms are. An unknown term raises `UnknownTerm`.
+    @lists_options
+    def similarity(self, a: Term, b: Term, measure: MeasureName | None = None, **options: Unpack[Options]) -> float:
+        """How close two terms are in meaning.
+
+        Args:
+            a, b: Words (`dog`, `hot dogs`, `dog#n`) or senses (`dog.n.01`, `n02084071`, an NLTK synset).
+            measure: By default `similar`, or `lin` on a lexicon without definitions.
+
+        Returns:
+            The score, or NaN where the measure is undefined, as `wup` is for a noun and a verb.
+
+        Raises:
+            UnknownTerm: If the lexicon lacks a term.
 
         >>> round(wordkin.similarity("dog.n.01", "cat.n.01", measure="wup"), 3)
         0.857
         """
         return self._plan(measure, options).similarity(a, b)
 
-    def pairs(self, left: Any, right: Any, measure: str | None = None, **options: Unpack[Keywords]) -> np.ndarray:
-        """The score of each term on the left with its partner on the right: float64, shape (n,).
+    @lists_options
+    def pairs(
+        self, left: Batch, right: Batch, measure: MeasureName | None = None, **options: Unpack[Options]
+    ) -> NDArray[np.float64]:
+        """The score of each term on the left with its partner on the right.
 
-        Here and in the other batch forms, unknown terms give NaN and one `UnknownTermWarning`.
+        Args:
+            left, right: Lists, arrays or columns of words or senses, of one length.
+            measure: By default `similar`, or `lin` on a lexicon without definitions.
+
+        Returns:
+            One score a pair. Unknown terms give NaN, and one `UnknownTermWarning`.
 
         >>> wordkin.pairs(["car", "dog"], ["automobile", "quickly"], measure="path")
         array([ 1., nan])
         """
         return self._plan(measure, options).pairs(left, right)
 
+    @lists_options
     def matrix(
         self,
-        rows: Any,
-        cols: Any = None,
-        measure: str | None = None,
+        rows: Batch,
+        cols: Batch | None = None,
+        measure: MeasureName | None = None,
         *,
         distance: bool = False,
         fill: float | None = None,
         condensed: bool = False,
-        **options: Unpack[Keywords],
-    ) -> np.ndarray:
-        """Every row with every column, or with every row: float32, shape (rows, columns).
+        **options: Unpack[Options],
+    ) -> NDArray[np.float32]:
+        """The score of every row with every column.
 
-        `distance` gives 1 - score (for an unbounded measure, the largest score minus it) with a zero diagonal, and
-        refuses undefined cells unless `fill` gives their value. `condensed` gives SciPy's vector form of distances.
+        Args:
+            rows: A list, array or column of words or senses.
+            cols: Another; by default the rows again.
+            measure: By default `similar`, or `lin` on a lexicon without definitions.
+            distance: Give 1 - score or, for an unbounded measure, the largest score minus it. Within one list the
+                result is symmetric with a zero diagonal. Undefined cells are then refused unless there is a `fill`.
+            fill: The value of undefined cells, in place of NaN.
+            condensed: Give the distances within one list as the vector that SciPy takes.
+
+        Returns:
+            Rows x columns. Unknown terms give NaN, and one `UnknownTermWarning`.
 
         >>> wordkin.matrix(["dog", "cat"], measure="path")
         array([[1. , 0.2],
@@ -88,59 +123,109 @@ class Lexicon:
         """
         return matrices.dense(matrices.Axes(self._plan(measure, options), rows, cols), distance, fill, condensed)
 
+    @lists_options
     def matrix_blocks(
         self,
-        rows: Any,
-        cols: Any = None,
-        measure: str | None = None,
+        rows: Batch,
+        cols: Batch | None = None,
+        measure: MeasureName | None = None,
         *,
         distance: bool = False,
         fill: float | None = None,
-        **options: Unpack[Keywords],
-    ) -> Iterator[np.ndarray]:
-        """The rows of `matrix`, in order, a block at a time."""
+        **options: Unpack[Options],
+    ) -> Iterator[NDArray[np.float32]]:
+        """`matrix` a block of rows at a time, for one that does not fit in memory.
+
+        Args:
+            rows: A list, array or column of words or senses.
+            cols: Another; by default the rows again.
+            measure: By default `similar`, or `lin` on a lexicon without definitions.
+            distance: Give 1 - score or, for an unbounded measure, the largest score minus it.
+            fill: The value of undefined cells, in place of NaN.
+
+        Returns:
+            The blocks in order, each some rows x all the columns.
+        """
         return matrices.blocks(matrices.Axes(self._plan(measure, options), rows, cols), distance, fill)
 
+    @lists_options
     def sparse_matrix(
         self,
-        rows: Any,
-        cols: Any = None,
-        measure: str | None = None,
+        rows: Batch,
+        cols: Batch | None = None,
+        measure: MeasureName | None = None,
         *,
         k: int | None = None,
         threshold: float | None = None,
-        **options: Unpack[Keywords],
-    ) -> "csr_array":
-        """The `k` best cells in each row of `matrix`, those from `threshold` up, or both. Ties go to the left."""
+        **options: Unpack[Options],
+    ) -> csr_array:
+        """The best cells of `matrix`, without ever holding the rest. Give `k`, `threshold` or both.
+
+        Args:
+            rows: A list, array or column of words or senses.
+            cols: Another; by default the rows again.
+            measure: By default `similar`, or `lin` on a lexicon without definitions.
+            k: Keep this many in each row. Ties go to the left.
+            threshold: Keep those that score at least this.
+
+        Returns:
+            A SciPy sparse array of float32, rows x columns.
+        """
         return matrices.sparse(matrices.Axes(self._plan(measure, options), rows, cols), k, threshold)
 
     @overload
-    def nearest(
-        self, term: str, k: int = ..., measure: str | None = ..., among: Any = ..., **options: Unpack[Keywords]
+    def nearest(  # type: ignore[overload-overlap]  # a string is iterable too
+        self,
+        term: Term,
+        k: int = ...,
+        measure: MeasureName | None = ...,
+        among: Batch | None = ...,
+        **options: Unpack[Options],
     ) -> Neighbours: ...
     @overload
     def nearest(
         self,
-        term: Iterable[Any],
+        term: Batch,
         k: int = ...,
-        measure: str | None = ...,
-        among: Any = ...,
-        **options: Unpack[Keywords],
+        measure: MeasureName | None = ...,
+        among: Batch | None = ...,
+        **options: Unpack[Options],
     ) -> list[Neighbours]: ...
+    @lists_options
     def nearest(
-        self, term: Any, k: int = 10, measure: str | None = None, among: Any = None, **options: Unpack[Keywords]
+        self,
+        term: Term | Batch,
+        k: int = 10,
+        measure: MeasureName | None = None,
+        among: Batch | None = None,
+        **options: Unpack[Options],
     ) -> Neighbours | list[Neighbours]:
-        """The `k` best (term, score) in the lexicon or in `among`, without the query. A batch gives a list of these.
+        """The terms that score best with a query, leaving out the query's own forms.
 
-        A word is answered with words and a sense with senses. Ties go by frequency, then by spelling.
+        Args:
+            term: A word, which is answered with words; a sense, which is answered with senses; or a batch of them.
+            k: How many to give.
+            measure: By default `similar`, or `lin` on a lexicon without definitions.
+            among: The candidates; by default the whole lexicon.
+
+        Returns:
+            (term, score), best first; ties go by frequency, then by spelling. For a batch, a list of such lists.
 
         >>> wordkin.nearest("violin", k=1, measure="lin")
         [('fiddle', 1.0)]
         """
         return nearest(self._plan(measure, options), term, k, among)
 
-    def explain(self, a: Any, b: Any, measure: str | None = None, **options: Unpack[Keywords]) -> Explanation:
-        """The score with what made it: senses, subsumer, overlaps, weights.
+    @lists_options
+    def explain(self, a: Term, b: Term, measure: MeasureName | None = None, **options: Unpack[Options]) -> Explanation:
+        """Why two terms score as they do.
+
+        Args:
+            a, b: Words or senses.
+            measure: By default `similar`, or `lin` on a lexicon without definitions.
+
+        Returns:
+            The score with its senses, subsumer, overlaps and weights. Print it, or read its fields.
 
         >>> wordkin.explain("dog", "cat", measure="wup").subsumer
         'carnivore.n.01'
@@ -148,13 +233,25 @@ class Lexicon:
         return explanation.explain(self._plan(measure, options), a, b)
 
     @overload
-    def text_similarity(self, a: str, b: str, measure: str | None = ..., **options: Unpack[Keywords]) -> float: ...
+    def text_similarity(  # type: ignore[overload-overlap]
+        self, a: str, b: str, measure: MeasureName | None = ..., **options: Unpack[Options]
+    ) -> float: ...
     @overload
     def text_similarity(
-        self, a: Iterable[Any], b: Iterable[Any], measure: str | None = ..., **options: Unpack[Keywords]
-    ) -> np.ndarray: ...
-    def text_similarity(self, a: Any, b: Any, measure: str | None = None, **options: Unpack[Keywords]) -> Any:
-        """How alike two phrases or sentences are, from 0 to 1. Two batches give float64, shape (n,).
+        self, a: Batch, b: Batch, measure: MeasureName | None = ..., **options: Unpack[Options]
+    ) -> NDArray[np.float64]: ...
+    @lists_options
+    def text_similarity(
+        self, a: str | Batch, b: str | Batch, measure: MeasureName | None = None, **options: Unpack[Options]
+    ) -> float | NDArray[np.float64]:
+        """How alike two phrases or sentences are. Each word takes its best match, and rare words count most.
+
+        Args:
+            a, b: Two texts, or two batches of texts of one length.
+            measure: Scores the words; by default `similar`, or `lin` on a lexicon without definitions.
+
+        Returns:
+            A score from 0 to 1, or one for each pair. An empty text gives NaN.
 
         >>> wordkin.text_similarity("two geese", "2 goose")
         1.0
@@ -163,8 +260,18 @@ class Lexicon:
 
         return text_similarity(self._plan(measure, options), a, b)
 
-    def explain_text(self, a: str, b: str, measure: str | None = None, **options: Unpack[Keywords]) -> TextExplanation:
-        """The score of two texts, with each word's weight and its best match in the other text.
+    @lists_options
+    def explain_text(
+        self, a: str, b: str, measure: MeasureName | None = None, **options: Unpack[Options]
+    ) -> TextExplanation:
+        """Why two texts score as they do.
+
+        Args:
+            a, b: Phrases or sentences.
+            measure: Scores the words; by default `similar`, or `lin` on a lexicon without definitions.
+
+        Returns:
+            The score, with each word's weight and its best match in the other text. Print it, or read its fields.
 
         >>> wordkin.explain_text("hot dogs", "a frankfurter").left[0].match
         'frankfurter'
@@ -173,8 +280,18 @@ class Lexicon:
 
         return explain_text(self._plan(measure, options), a, b)
 
-    def senses(self, term: Any, **options: Unpack[Keywords]) -> list[Sense]:
+    @lists_options
+    def senses(self, term: Term, **options: Unpack[Options]) -> list[Sense]:
         """The senses that a term stands for.
+
+        Args:
+            term: A word, or a sense in any notation.
+
+        Returns:
+            Nouns, verbs, adjectives and adverbs in that order; in each, the word's own senses before its base forms'.
+
+        Raises:
+            UnknownTerm: If it has none.
 
         >>> [sense.name for sense in wordkin.senses("geese")]
         ['goose.n.01', 'fathead.n.01', 'goose.n.03']
@@ -188,14 +305,16 @@ class Lexicon:
         return self._network()
 
     @property
-    def default_measure(self) -> str:
+    def default_measure(self) -> MeasureName:
+        """`similar`, or `lin` if the lexicon has no definitions."""
         return "similar" if self.network.has_glosses else "lin"
 
     def __contains__(self, term: object) -> bool:
+        """Whether it knows a term, in any of its languages."""
         finders = (Finder(self.network, words) for words in (None, *self._languages.values()))
         return any(not finder.find([term])[1] for finder in finders)
 
-    def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[Any, ...]]:
+    def __reduce__(self) -> tuple[Callable[..., Lexicon], tuple[Any, ...]]:
         return self._reopen
 
     def __repr__(self) -> str:
@@ -208,23 +327,23 @@ class Lexicon:
             return self._by_keywords[key]
         except (KeyError, TypeError):
             pass
-        options = check(measure, keywords)
-        plan = self._prepare(options)
+        request = check(measure, keywords)
+        plan = self._prepare(request)
         if len(self._by_keywords) >= _PLANS_KEPT:
             self._by_keywords.clear()
-        if not options.reads_files:
+        if not request.reads_files:
             with suppress(TypeError):  # a list cannot be a key
                 self._by_keywords[key] = plan
         return plan
 
-    def _make_plan(self, options: Options) -> Plan:
-        measure = MEASURES[options.measure or self.default_measure]
-        left = self._finder(options, 0)
-        right = left if options.languages[0] == options.languages[1] else self._finder(options, 1)
-        return Plan(measure, options, measure.scorer(self.network, options.settings, options.rule), left, right)
+    def _make_plan(self, request: Request) -> Plan:
+        measure = MEASURES[request.measure or self.default_measure]
+        left = self._finder(request, 0)
+        right = left if request.languages[0] == request.languages[1] else self._finder(request, 1)
+        return Plan(measure, request, measure.scorer(self.network, request.settings, request.rule), left, right)
 
-    def _finder(self, options: Options, side: int) -> Finder:
-        language = options.languages[side]
+    def _finder(self, request: Request, side: int) -> Finder:
+        language = request.languages[side]
         own = ENGLISH if self.network.english else ()
         if language is not None and language not in self._languages and language not in own:
             loaded = ", ".join([*own[:1], *filter(None, self._languages)]) or "the lexicon's own"
@@ -232,4 +351,4 @@ class Lexicon:
                 f"language {language!r} is not loaded (only {loaded}); give its .tab file to load or --lexicon"
             )
         words = self._languages.get(language or "")
-        return Finder(self.network, words, options.pos, options.exact, options.settings.convention)
+        return Finder(self.network, words, request.pos, request.exact, request.settings.convention)

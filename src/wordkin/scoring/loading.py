@@ -1,4 +1,9 @@
-"""Opens lexicons, from their files or from the cache."""
+"""Opens lexicons, from their files or from the cache.
+
+Users' pickles name `load`, `_open` and `_Pinned` in this module, so their names and arguments cannot change.
+"""
+
+from __future__ import annotations
 
 import hashlib
 import re
@@ -15,7 +20,9 @@ from wordkin.network.readers.omw import Lemma, compile_languages, is_tab_file, o
 from wordkin.network.source import Source
 from wordkin.network.taxonomy import taxonomy
 from wordkin.runtime.cache import Arrays
+from wordkin.runtime.files import PathLike
 from wordkin.scoring.lexicon import Lexicon
+from wordkin.types import WnLexicon, WnWordnet
 
 _WORDNET_SPECIFIER = re.compile(r"[\w-]+(:[\w.+*-]+)?")
 _LEXICONS_KEPT = 8
@@ -28,12 +35,17 @@ class _Pinned(NamedTuple):
     digest: str
 
 
-def load(*sources: Any, encoding: str | None = None) -> Lexicon:
+def load(*sources: PathLike | WnLexicon | WnWordnet, encoding: str | None = None) -> Lexicon:
     """A wordnet or taxonomy, with the same methods as the `wordkin` module. No source gives WordNet 3.0.
 
-    One source may be the lexicon: a WordNet database, WN-LMF, OBO or a table of children and parents, plain or in an
-    archive, or a lexicon installed with `wn`, such as `"oewn:2024"`. The rest are .tab files of the Open Multilingual
-    Wordnet, which add languages. `encoding` is for text that is not UTF-8, UTF-16 or Windows-1252.
+    Args:
+        sources: One may be the lexicon: a WordNet database, WN-LMF, OBO or a table of children and parents, plain or
+            in an archive, or a lexicon installed with `wn`, such as `"oewn:2024"`. The rest are .tab files of the Open
+            Multilingual Wordnet, which add languages.
+        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        The lexicon. Its files are read once, and later loads come from the cache.
     """
     if not sources:
         return _WORDNET
@@ -103,7 +115,8 @@ def _open(main: _Pinned | None, tabs: tuple[_Pinned, ...], encoding: str | None)
     if main:
         network, arrays = _open_main(main, encoding)
     else:
-        network, arrays = wordnet30(), {}
+        network = wordnet30()
+        arrays = {}
     key = tuple(tab.digest for tab in tabs), encoding
     if tabs:
         arrays = arrays | network.derive(

@@ -2,33 +2,50 @@
 
 import math
 import os
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from inspect import cleandoc
 from numbers import Real
 from pathlib import Path
-from typing import Any, TypedDict, get_args
+from typing import Any, TypedDict, TypeVar, get_args
 
+from wordkin.batches.plan import Request
 from wordkin.conventions import CONVENTIONS, DEFAULT
 from wordkin.errors import WordkinError, whole_number
 from wordkin.measures import MEASURES
 from wordkin.measures.rules import RULES
 from wordkin.measures.settings import CountFile, Settings
-from wordkin.network.source import POS_LETTERS
+from wordkin.network.source import POS_LETTERS, POS_TAGS
 from wordkin.runtime.files import PathLike
 from wordkin.text.stopwords import StopWords
-from wordkin.types import InformationSource
+from wordkin.types import ConventionName, InformationSource, SenseRule
 
 INFORMATION_SOURCES = get_args(InformationSource)
 
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
-class Keywords(TypedDict, total=False):
-    """None always means the default."""
+
+class Options(TypedDict, total=False):
+    """The keywords that every scoring function takes. None means the default; a measure ignores what it cannot use.
+
+    Attributes:
+        pos: Limits plain words to some of `n`, `v`, `a` and `r`, as `"nv"` or `["n", "v"]`.
+        senses: How the scores of sense pairs become a word's: `max`, `min`, `first`, `mean` or `weighted`.
+            The default is `max`, except that `similar` and `related` pool a word's senses.
+        exact: Whether to leave out the senses of a word's base forms.
+        ic: The source of information content: `seco`, `sanchez`, `semcor` or the path of a count file.
+        convention: `nltk` or `perl`, to give the numbers of NLTK or WordNet::Similarity.
+        stopwords: The stop list for glosses and texts: words, or the path of a file of them.
+        depth_factor: The distance at which `hybrid` weighs its two parts equally; 6.
+        max_depth: The distance from which `hybrid` leans on `vector` most; 20.
+        threads: The most threads to use; by default one a core.
+        lang: The language of plain words, such as `spa`, or one for each side.
+    """
 
     pos: str | Iterable[str] | None
-    senses: str | None
+    senses: SenseRule | None
     exact: bool | None
-    ic: PathLike | None
-    convention: str | None
+    ic: InformationSource | PathLike | None
+    convention: ConventionName | None
     stopwords: PathLike | Iterable[str] | None
     depth_factor: float | None
     max_depth: float | None
@@ -36,23 +53,22 @@ class Keywords(TypedDict, total=False):
     lang: str | tuple[str, str] | None
 
 
-@dataclass(frozen=True)
-class Options:
-    measure: str | None
-    settings: Settings
-    rule: str | None
-    pos: str
-    exact: bool
-    languages: tuple[str | None, str | None]
-    threads: int | None
-    reads_files: bool
+def lists_options(function: _Function) -> _Function:
+    """Add the options, and the measures if it takes one, to the docstring that `help` shows."""
+    if function.__doc__ and Options.__doc__:  # python -OO drops them
+        parts = [cleandoc(function.__doc__), "Options:" + cleandoc(Options.__doc__).partition("Attributes:")[2]]
+        if "measure:" in function.__doc__:
+            parts.append("\n    ".join(["Measures:", *(f"{name}: {each.summary}" for name, each in MEASURES.items())]))
+        function.__doc__ = "\n\n".join(parts)
+    return function
 
 
-def check(measure: str | None, keywords: Mapping[str, Any]) -> Options:
+def check(measure: str | None, keywords: Mapping[str, Any]) -> Request:
     for name in keywords:
-        _one_of("option", name, Keywords.__annotations__)
+        _one_of("option", name, Options.__annotations__)
     given = {name: value for name, value in keywords.items() if value is not None}
-    ic, stopwords = _ic(given.get("ic")), given.get("stopwords")
+    ic = _ic(given.get("ic"))
+    stopwords = given.get("stopwords")
     depth_factor, max_depth = (
         _positive(name, given, getattr(Settings, name)) for name in ("depth_factor", "max_depth")
     )
@@ -61,7 +77,7 @@ def check(measure: str | None, keywords: Mapping[str, Any]) -> Options:
     if given.get("exact", False) not in (True, False):
         raise WordkinError(f"exact must be True or False, not {given['exact']!r}")
     convention = _one_of("convention", given.get("convention"), CONVENTIONS)
-    return Options(
+    return Request(
         measure=_one_of("measure", measure, MEASURES),
         settings=Settings(
             CONVENTIONS[convention] if convention else DEFAULT, ic, _stopwords(stopwords), depth_factor, max_depth
@@ -93,8 +109,7 @@ def _positive(name: str, given: Mapping[str, Any], default: float) -> float:
 def _pos(value: Any) -> str:
     given = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     listed = " ".join(map(str, given)).lower().replace(",", " ").split()
-    names = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "s": "a", "adv": "r", "adverb": "r"}
-    letters = set("".join(names.get(each, each) for each in listed))
+    letters = set("".join(POS_TAGS.get(each, each) for each in listed))
     if not letters or not letters <= set(POS_LETTERS):
         raise WordkinError(f"pos must be some of n, v, a and r, not {' '.join(listed)!r}")
     return "".join(sorted(letters, key=POS_LETTERS.index))

@@ -8,7 +8,7 @@ import numpy as np
 
 from wordkin.batches.plan import Plan
 from wordkin.errors import WordkinError, warn
-from wordkin.network.lookup.finder import as_list, spell
+from wordkin.network.lookup.finder import as_list, is_batch, spell
 from wordkin.runtime import ragged
 from wordkin.runtime.packing import pack
 from wordkin.runtime.progress import progress
@@ -30,19 +30,20 @@ _TokenPair = tuple[list[str], list[str]]
 
 def text_similarity(plan: Plan, a: Any, b: Any) -> Any:
     """A float for two texts, and for two batches an array. An empty text gives NaN."""
-    alone = [isinstance(side, str | bytes) or not isinstance(side, Iterable) for side in (a, b)]
-    left, right = as_list(a), as_list(b)
+    left = as_list(a)
+    right = as_list(b)
     if len(left) != len(right):
         raise WordkinError(
             f"text_similarity needs two texts or two lists of one length, not {len(left):,} and {len(right):,}"
         )
-    out, done = np.empty(len(left)), 0
+    out = np.empty(len(left))
+    done = 0
     with progress("Scoring", len(out), " pairs") as advance:
         for chunk in _chunks(_tokenised(plan, left, right)):
             out[done : done + len(chunk)] = _Alignment(plan, chunk).scores()
             done += len(chunk)
             advance(len(chunk))
-    if all(alone):
+    if not (is_batch(a) or is_batch(b)):
         return float(out[0])
     if np.isnan(out).any():
         warn("a pair with an empty text has no score")
@@ -51,7 +52,8 @@ def text_similarity(plan: Plan, a: Any, b: Any) -> Any:
 
 def explain_text(plan: Plan, a: Any, b: Any) -> TextExplanation:
     alignment = _Alignment(plan, list(_tokenised(plan, [a], [b])))
-    score, texts = float(alignment.scores()[0]), (spell(a), spell(b))
+    score = float(alignment.scores()[0])
+    texts = (spell(a), spell(b))
     return TextExplanation(texts, plan.measure.name, score, alignment.matches(0), alignment.matches(1))
 
 
@@ -74,7 +76,8 @@ def _chunks(pairs: Iterable[_TokenPair]) -> Iterator[list[_TokenPair]]:
         cells += _CELLS_AT_ONCE if _is_long(pair) else (len(pair[0]) + 4) * (len(pair[1]) + 4)
         if chunk and cells > _CELLS_AT_ONCE:
             yield chunk
-            chunk, cells = [], _CELLS_AT_ONCE * _is_long(pair)
+            chunk = []
+            cells = _CELLS_AT_ONCE * _is_long(pair)
         chunk.append(pair)
     if chunk:
         yield chunk
@@ -84,7 +87,7 @@ class _Alignment:
     """Some pairs of texts. A *cell* is an item of a left text with an item of its right text."""
 
     def __init__(self, plan: Plan, pairs: list[_TokenPair]) -> None:
-        stopwords = plan.options.settings.stopwords
+        stopwords = plan.request.settings.stopwords
         left = read([pair[0] for pair in pairs], plan.left, stopwords)
         right = read([pair[1] for pair in pairs], plan.right, stopwords)
         a, b = ragged.items_of(right.starts, ragged.owners_of(left.starts))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordkin.batches.blocks import Grid
+from wordkin.batches.blocks import Blocks
 from wordkin.batches.plan import Plan
 from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.terms import Terms
@@ -18,18 +18,19 @@ def measured_credit(plan: Plan, left: Terms, right: Terms, a: np.ndarray, b: np.
     if "text sharpness" not in plan.prepared:
         plan.prepared["text sharpness"] = _sharpness(plan)
     if as_matrix:
-        scores = Grid(plan, right, left).scores(left)[a, b]
+        scores = Blocks(plan, right, left).scores(left)[a, b]
     else:
         distinct, which = np.unique(pack(a, b), return_inverse=True)
         scores = _pairs(plan, left[high_of(distinct)], right[low_of(distinct)])[which]
-    own_a, own_b = _pairs(plan, left, left)[a], _pairs(plan, right, right)[b]
+    own_a = _pairs(plan, left, left)[a]
+    own_b = _pairs(plan, right, right)[b]
     return _relative(scores, own_a, own_b) ** plan.prepared["text sharpness"]
 
 
 def _pairs(plan: Plan, left: Terms, right: Terms) -> np.ndarray:
     out = np.empty(len(left))
     size = plan.scorer.at_once(float(left.sizes() @ right.sizes()) / max(len(out), 1))
-    in_chunks(lambda part: plan.scorer.pairs(left[part], right[part], out[part]), len(out), size, plan.options.threads)
+    in_chunks(lambda part: plan.scorer.pairs(left[part], right[part], out[part]), len(out), size, plan.request.threads)
     return out
 
 
@@ -45,7 +46,8 @@ def _sharpness(plan: Plan) -> float:
     common = np.flatnonzero(network.count >= network.has_counts)
     words = [network.words[sense] for sense in random.choice(common, 2 * _CHANCE_PAIRS)]
     terms = Finder(network).find(words)[0]
-    a, b = terms[:_CHANCE_PAIRS], terms[_CHANCE_PAIRS:]
+    a = terms[:_CHANCE_PAIRS]
+    b = terms[_CHANCE_PAIRS:]
     chance = np.quantile(_relative(_pairs(plan, a, b), _pairs(plan, a, a), _pairs(plan, b, b)), 0.9)
     # In a small lexicon, two words drawn at random often are related, so their score must keep its worth.
     sharpest = max(np.log10(len(network)), 1)

@@ -1,13 +1,25 @@
 """The word alignment of two texts, as users see it."""
 
+from __future__ import annotations
+
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from wordkin.types import JsonObject, MeasureName
 
 _WIDEST_COLUMN = 30
 
 
 class Match(NamedTuple):
-    """A word or compound, and its best match in the other text."""
+    """A word or compound, and its best match in the other text.
+
+    Attributes:
+        word: The word or compound, in lower case.
+        weight: From 0 to 1 a word, by its rarity.
+        match: What matched it best, if anything did.
+        credit: What that match is worth, from 0 to 1.
+        reason: Such as `inflection`, or the measure's name.
+    """
 
     word: str
     weight: float
@@ -18,19 +30,28 @@ class Match(NamedTuple):
 
 @dataclass(frozen=True)
 class TextExplanation:
-    """Why two texts score as they do. Print it, or read its fields."""
+    """Why two texts score as they do. Print it, or read its fields.
+
+    Attributes:
+        texts: The two texts that were asked about.
+        measure: The name of the measure that scored the words.
+        score: What `text_similarity` gives.
+        left, right: The words of each text in order, with their matches.
+    """
 
     texts: tuple[str, str]
-    measure: str
+    measure: MeasureName
     score: float
     left: list[Match]
     right: list[Match]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """The fields, ready for JSON."""
         return asdict(self) | {side: [match._asdict() for match in getattr(self, side)] for side in ("left", "right")}
 
     def __str__(self) -> str:
-        lines, matches = [f"{self.measure} text similarity = {self.score:.4f}"], self.left + self.right
+        lines = [f"{self.measure} text similarity = {self.score:.4f}"]
+        matches = self.left + self.right
         if not (self.left and self.right):
             return f"{lines[0]}\n\nA text is empty."
         words = ["match", *(word for each in matches for word in (each.word, each.match or ""))]
@@ -39,7 +60,8 @@ class TextExplanation:
             lines += ["", " ".join(text.split()), f"  {'word':{width}}  weight  {'match':{width}}  credit"]
             for word, weight, match, credit, reason in side:
                 lines.append(f"  {word:{width}}  {weight:6.2f}  {match or '-':{width}}  {credit:6.2f}  {reason or ''}")
-        matched, total = sum(each.weight * each.credit for each in matches), sum(each.weight for each in matches)
+        matched = sum(each.weight * each.credit for each in matches)
+        total = sum(each.weight for each in matches)
         formula = f"{matched:.2f} / ({total:.2f} + {1 - matched / total:.2f})"
         lines += ["", f"matched weight / (all weight + unmatched share) = {formula}"]
         return "\n".join(map(str.rstrip, lines))

@@ -28,7 +28,8 @@ def delimited_rows(blocks: Iterator[str], source: str, *, one_column: bool) -> t
     """The separator and the rows. With `one_column`, a space is part of a word rather than a separator."""
     first = next(blocks, "")
     if hint := re.match(r'"?sep=([^\w"\n])"?\n', first):  # Excel's way to name the separator
-        separator, first = hint[1], "\n" + first[hint.end() :]
+        separator = hint[1]
+        first = "\n" + first[hint.end() :]
     elif one_column and _IMAGENET_LABEL.match(first) and "\t" not in first:
         ids = (_IMAGENET_LABEL.sub(r"\1", block) for block in chain([first], blocks))
         return WHOLE_LINES, _checked(_reader(ids, WHOLE_LINES), source)

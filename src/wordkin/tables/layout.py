@@ -69,9 +69,11 @@ class Layout:
         full = [rows[index] for index in used]
         spaced = [index + 1 < len(rows) and not any(rows[index + 1]) for index in used]
         start, has_header = self._start(full, spaced)
-        skipped, last = full[:start], start
+        skipped = full[:start]
+        last = start
         if has_header and len(full) > start + 2 and _is_units(full[start + 1], full[start + 2 :]):
-            skipped, last = [*skipped, full[start + 1]], start + 1
+            skipped = [*skipped, full[start + 1]]
+            last = start + 1
         if skipped:
             self.warn(f"skipped {some((' '.join(filter(None, row)) for row in skipped), 2)} above the data")
         return (full[start], used[last] + 1) if has_header else (None, used[start])
@@ -79,7 +81,8 @@ class Layout:
     def _start(self, rows: list[Row], spaced: list[bool]) -> tuple[int, bool]:
         top = range(min(len(rows), MOST_TITLE_ROWS))
         for index in top if self.header is not False else ():
-            row, above = rows[index], rows[:index]
+            row = rows[index]
+            above = rows[:index]
             if self._names_itself(row, above + rows[index + 1 :]):
                 like_data = sum(_filled(other) >= _filled(row) and not _is_remark(other) for other in above)
                 if not like_data or spaced[index - 1] or _is_usual_pair(row):
@@ -97,7 +100,8 @@ class Layout:
         for index, row in enumerate(rows[:sparse]):  # a header written as a comment, or one name beside an index
             if 1 + _filled(row[1:]) >= usual > 1 and self._heads_numbers(row, rows[sparse:]):
                 return index, True
-        row, body = rows[sparse], rows[sparse + 1 :]
+        row = rows[sparse]
+        body = rows[sparse + 1 :]
         if self.header or self._heads_numbers(row, body) or self._heads_words(row, body):
             return sparse, True
         return titles, False
@@ -145,7 +149,8 @@ class Layout:
         says_word = any(WORD_COLUMN.fullmatch(cell.casefold()) for cell in cells)
         if says_word and self.one_column:
             return True
-        common, real = sum(map(_is_common_name, cells)), sum(map(self._is_real, cells))
+        common = sum(map(_is_common_name, cells))
+        real = sum(map(self._is_real, cells))
         among_words = self._are_words(body)
         if common == len(cells) and not among_words:
             return True

@@ -57,7 +57,8 @@ def read_words(path: PathLike, column: str | None = None, **hints: Unpack[Hints]
 
 def read_batches(path: PathLike, **hints: Unpack[Hints]) -> Iterator[Table]:
     """What `read_table` gives, as one or more tables of consecutive rows, in bounded memory."""
-    source, suffix = source_name(path), Path(path).suffix.lower()
+    source = source_name(path)
+    suffix = Path(path).suffix.lower()
     if suffix in (".xls", ".ods", ".numbers"):
         raise WordkinError(f"{source}: {suffix} files cannot be read; save it as .xlsx or .csv")
     if suffix in (".parquet", ".pq"):
@@ -120,11 +121,14 @@ def _header_names(header: list[str], body: list[list[str]], separator: str) -> l
 
 def _column_batches(rows: Iterator[list[Any]], kept: list[bool], table: Table) -> Iterator[list[list[Any]]]:
     columns: list[list[Any]] = [[] for _ in table.names]
-    size, started = 0, False
+    size = 0
+    started = False
     while some_rows := list(islice(rows, _ROWS_AT_ONCE)):
         if size >= BATCH_BYTES and columns[0]:
             yield columns
-            columns, size, started = [[] for _ in columns], 0, True
+            columns = [[] for _ in columns]
+            size = 0
+            started = True
         size += len(some_rows) * (_CELL_BYTES * len(columns) + len(str(some_rows[0])))
         for column, cells in zip(columns, _transposed(some_rows, kept, table), strict=True):
             column += cells

@@ -31,7 +31,9 @@ def read_text(path: PathLike, encoding: str | None = None) -> str:
 
 def text_blocks(path: PathLike, encoding: str | None = None) -> Generator[str, None, None]:
     """What `read_text` gives, in pieces that end where a line does."""
-    name, rest, newlines = source_name(path), "", io.IncrementalNewlineDecoder(None, translate=True)
+    name = source_name(path)
+    rest = ""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
     with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:  # noqa: PTH123
         for index, text in enumerate(map(newlines.decode, _decoded(file, encoding, name))):
             if "\0" in text:

@@ -20,7 +20,9 @@ from wordkin.tables.table import values
 # Takes one column for each name: a list, a NumPy array or an Arrow array. A 2-D array stands for its columns.
 Write = Callable[[Sequence[Any]], None]
 
-SHEET_ROWS, SHEET_COLUMNS, SHEET_CELL = 1_048_576, 16_384, 32_767
+SHEET_ROWS = 1_048_576
+SHEET_COLUMNS = 16_384
+SHEET_CELL = 32_767
 _FORMULA = re.compile(r"\0\s*[-=+@]")
 
 
@@ -59,7 +61,8 @@ def output_format(path: PathLike | None, kind: str | None = None) -> str:
 
 def unused_name(name: str, taken: Sequence[str] | dict[str, None]) -> str:
     """`name`, or else the first of `name_2`, `name_3`, ... that is not taken."""
-    candidate, number = name, 1
+    candidate = name
+    number = 1
     while candidate in taken:
         number += 1
         candidate = f"{name}_{number}"
@@ -150,7 +153,8 @@ def _delimited(file: Path | None, names: Sequence[str], separator: str) -> Itera
 def _json(file: Path | None, names: Sequence[str], *, array: bool) -> Iterator[Write]:
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
     record = "{" + ", ".join(encode(key).replace("%", "%%") + ": %s" for key in _distinct(names)) + "}"
-    between, started = ",\n" if array else "\n", False
+    between = ",\n" if array else "\n"
+    started = False
 
     def texts(column: Any) -> Iterable[str]:
         cells = _plain_values(column)
@@ -209,8 +213,10 @@ def _workbook(file: Path | None, names: Sequence[str]) -> Iterator[Write]:
 
 @contextmanager
 def _parquet(file: Path | None, names: Sequence[str]) -> Iterator[Write]:
-    arrow, parquet = require("pyarrow", "tables"), require("pyarrow.parquet", "tables")
-    keys, writer = _distinct(names), None
+    arrow = require("pyarrow", "tables")
+    parquet = require("pyarrow.parquet", "tables")
+    keys = _distinct(names)
+    writer = None
 
     def array(column: Any) -> Any:
         if isinstance(column, arrow.Array | arrow.ChunkedArray):

@@ -123,7 +123,8 @@ def _weighted_space(documents: Any) -> np.ndarray:
     """Positive pointwise mutual information, reduced; a word's vector is as long as the word is rare."""
     frequency = documents.sum(axis=0)
     together = (documents.T @ documents[:, frequency >= min(3, frequency.max(initial=0))]).tocoo()
-    by_row, by_column = together.sum(axis=1), together.sum(axis=0) ** 0.75
+    by_row = together.sum(axis=1)
+    by_column = together.sum(axis=0) ** 0.75
     expected = by_row[together.row] * by_column[together.col] / by_column.sum()
     together.data = np.maximum(np.log(together.data / expected), 0).astype(np.float32)
     together = together.tocsr()

@@ -77,7 +77,8 @@ def _gloss_words(network: Network, stopwords: frozenset[str]) -> Texts:
 def _meanings(network: Network, words: list[str]) -> Any:
     """Words x synsets: the chance that the word means the synset."""
     word, senses = Finder(network).find(words)[0].senses()
-    weight, most = network.familiarity()[senses], np.zeros(len(words))
+    weight = network.familiarity()[senses]
+    most = np.zeros(len(words))
     np.maximum.at(most, word, weight)
     kept = weight >= _LEAST_FAMILIARITY * most[word]
     ends = word[kept], network.synset[senses[kept]]

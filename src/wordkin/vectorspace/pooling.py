@@ -35,7 +35,8 @@ def _pool_term(space: Space, term: FoundTerm, total: np.ndarray) -> None:
     for position in range(term.first, term.last):
         if accepts(term.accepted, term.entries[position]):
             sense = sense_of(term.entries[position])
-            weight, vector = space.weight[sense], space.vectors[space.synset[sense] * space.width :]
+            weight = space.weight[sense]
+            vector = space.vectors[space.synset[sense] * space.width :]
             for k in range(len(total)):
                 total[k] += weight * vector[k]
     largest = np.int32(1)
@@ -53,7 +54,8 @@ def _scale(total: np.ndarray) -> float:
 
 def term_cosine(space: Space, scratch: np.ndarray, a: FoundTerm, b: FoundTerm) -> float:
     """In a kernel. `scratch` has room for two vectors."""
-    left, right = scratch[: space.width], scratch[space.width : 2 * space.width]
+    left = scratch[: space.width]
+    right = scratch[space.width : 2 * space.width]
     _pool_term(space, a, left)
     _pool_term(space, b, right)
     return dot(left, right) * (_scale(left) * _scale(right))
@@ -70,7 +72,8 @@ class Pooled(NamedTuple):
 
 def _pool_all(space: Space, entries: np.ndarray, spans: np.ndarray, total: np.ndarray, out: Pooled) -> None:
     for row in range(len(spans)):
-        term, vector = term_at(entries, spans, row), out.vectors[row]
+        term = term_at(entries, spans, row)
+        vector = out.vectors[row]
         _pool_term(space, term, total)
         out.scales[row] = _scale(total) if term.accepted else np.nan
         for k in range(len(total)):
@@ -93,7 +96,8 @@ def pool(space: Space, terms: Terms) -> Pooled:
 
 def _paired_cosines(left: Pooled, left_row: np.ndarray, right: Pooled, right_row: np.ndarray, out: np.ndarray) -> None:
     for pair in range(len(out)):
-        a, b = left_row[pair], right_row[pair]
+        a = left_row[pair]
+        b = right_row[pair]
         out[pair] = dot(left.vectors[a], right.vectors[b]) * (left.scales[a] * right.scales[b])
 
 

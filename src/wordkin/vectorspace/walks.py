@@ -76,7 +76,8 @@ def _step(starts: np.ndarray, targets: np.ndarray, chances: np.ndarray, before: 
     for synset in range(len(after)):
         total = after[synset]
         for link in range(starts[synset], starts[synset + 1]):
-            chance, source = np.float32(chances[link]), before[targets[link]]
+            chance = np.float32(chances[link])
+            source = before[targets[link]]
             for topic in range(len(total)):
                 total[topic] += chance * source[topic]
 
@@ -106,7 +107,8 @@ def _profiles(graph: Any, degree: np.ndarray, members: Any) -> np.ndarray:
     def diffuse(topics: slice) -> None:
         visits = within_one_step[:, topics].toarray(order="C")
         for _ in range(_STEPS - 1):
-            before, visits = visits, home[:, topics].toarray(order="C")
+            before = visits
+            visits = home[:, topics].toarray(order="C")
             _add_step(walk, before, visits)
         np.log1p(visits, out=visits)
         visits *= per_unit

@@ -39,6 +39,7 @@ def folder(study, tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_mat_files_with_trials_in_any_order(study, folder):
     for number, array in zip((1, 2, 10), study.arrays.values(), strict=True):
         write_mat(folder / f"data-science-P{number}.mat", study.words, array, number, compress=number == 2)
@@ -170,6 +171,7 @@ def test_participants_must_be_distinct_and_share_their_words(folder):
         brain.load_recordings("A.npz", "A.npz")
 
 
+@pytest.mark.slow
 def test_mat_refusals(study, folder):
     write_mat(folder / "P.mat", study.words, study.arrays["P1"])
     whole = (folder / "P.mat").read_bytes()

@@ -11,6 +11,8 @@ from tests.brain.oracle import write_mat
 from wordkin import WordkinError, brain
 from wordkin.brain.readers import mitchell
 
+pytestmark = pytest.mark.slow
+
 PAGE = "".join(
     f'Features for <a name="{noun}">{noun}:</a>\r\n\r\n'
     + "".join(

@@ -155,6 +155,7 @@ def test_any_tiny_lexicon_works(tmp_path_factory, measure, nodes):
     assert (matrix == matrix.T).all() and (matrix.diagonal() == 1).all() and matrix.min() >= 0 and matrix.max() <= 1
 
 
+@pytest.mark.slow
 def test_one_pair_needs_no_compiler_and_gets_the_compiled_score():
     compiled = wordkin.pairs(["car"] * 10_000, ["road"] * 10_000, measure="similar")[0]
     code = "import sys, wordkin; print(wordkin.similarity('car', 'road'), {'numba', 'scipy'} & set(sys.modules))"
@@ -171,6 +172,7 @@ def test_agreement_with_the_fitting_sets(shared, measure, name, least):
     assert evaluate(shared / "data/ratings/fit" / name, measure, resamples=0)[measure].spearman > least
 
 
+@pytest.mark.slow
 def test_the_script_refits_the_committed_weights(shared):
     script = Path(__file__).parents[3] / "scripts" / "fit.py"
     printed = subprocess.run([sys.executable, script, shared / "data/ratings"], capture_output=True, text=True).stdout

@@ -57,6 +57,7 @@ def test_a_tar(database, tmp_path, compression):
     assert_is_the_small_wordnet(wordkin.load(tmp_path / "w.tar.any"))
 
 
+@pytest.mark.slow
 def test_imagenet_ids_and_nltk_synsets_go_by_sense_key(database):
     lexicon = wordkin.load(database)
     assert lexicon.senses("03862676-n")[0].name == "orthopter.n.01"
@@ -173,6 +174,7 @@ def test_a_pickle_needs_the_cache_or_the_same_file(write, empty_cache, tmp_path,
         pickle.loads(saved)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "synsets"), [("wordnet31.zip", 117_791), ("wordnet2021.zip", 120_039)])
 def test_published_wordnets(shared, name, synsets):
     lexicon = wordkin.load(shared / "data/wordnets" / name)

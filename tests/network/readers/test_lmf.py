@@ -76,6 +76,7 @@ def test_files(write, name, save):
     assert_is_english(wordkin.load(write(name, save(document(ENGLISH)))))
 
 
+@pytest.mark.slow
 def test_imagenet_ids_and_nltk_synsets_go_by_sense_key(write):
     lexicon = wordkin.load(write("e.xml", document(ENGLISH)))
     assert lexicon.senses("n02084071")[0].id == "e-02086723-n"  # the key is in the sense's id

@@ -62,6 +62,7 @@ def test_the_command_line(write, database, capsys):
     assert "0.25" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_published_files(shared):
     lexicon = wordkin.load(*(shared / f"data/wordnets/wn-data-{language}.tab" for language in ("spa", "ita")))
     assert lexicon.similarity("coche", "automobile", "lin", lang=("spa", "ita")) == 1

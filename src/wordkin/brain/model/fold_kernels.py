@@ -49,7 +49,9 @@ def skills(
         total += products.gram[k, k]
     for step in range(out.shape[1]):
         for fold in range(len(pairs)):
-            i, j, penalty = pairs[fold, 0], pairs[fold, 1], lightest[fold] + step
+            i = pairs[fold, 0]
+            j = pairs[fold, 1]
+            penalty = lightest[fold] + step
             _usual_terms(products, penalty, i, j, scratch)
             gram = products.gram
             observed = total - gram[i, i] - gram[j, j] - (gram[i, i] + 2 * gram[i, j] + gram[j, j]) / (words - 2)
@@ -57,7 +59,9 @@ def skills(
                 voxel = selection.changed[change]
                 sign = -1.0 if voxel < selection.usual else 1.0
                 observed += sign * _add_voxel(products, penalty, i, j, voxel, sign, scratch)
-            scale, squares, crossed = scratch[2], scratch[3], scratch[4]
+            scale = scratch[2]
+            squares = scratch[3]
+            crossed = scratch[4]
             scale[i] = scale[j] = np.inf
             for k in range(words):
                 inverse = 1 / scale[k]
@@ -67,7 +71,8 @@ def skills(
             for k in range(words):
                 residual += squares[k]
                 product += crossed[k]
-            observed, product = observed * stretch**2, product * stretch
+            observed = observed * stretch**2
+            product = product * stretch
             out[fold, step] = cosine(observed - product, observed - 2 * product + residual, observed)
 
 
@@ -78,27 +83,36 @@ def _usual_terms(products: Products, penalty: int, i: int, j: int, scratch: np.n
     """
     a, b, scale, squares, crossed = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
     words = len(a)
-    row_i, row_j, diagonal = (
-        products.operators[penalty, i],
-        products.operators[penalty, j],
-        products.diagonals[0, penalty],
-    )
+    row_i = products.operators[penalty, i]
+    row_j = products.operators[penalty, j]
+    diagonal = products.diagonals[0, penalty]
     determinant = row_i[i] * row_j[j] - row_i[j] ** 2
-    ii, ij, jj = row_j[j] / determinant, -row_i[j] / determinant, row_i[i] / determinant
+    ii = row_j[j] / determinant
+    ij = -row_i[j] / determinant
+    jj = row_i[i] / determinant
     for k in range(words):
         a[k] = ii * row_i[k] + ij * row_j[k]
         b[k] = ij * row_i[k] + jj * row_j[k]
     for k in range(words):
         scale[k] = diagonal[k] - a[k] * row_i[k] - b[k] * row_j[k]
 
-    row_i, row_j, diagonal = products.squares[penalty, i], products.squares[penalty, j], products.diagonals[1, penalty]
-    ii, ij, jj = row_i[i], 2 * row_i[j], row_j[j]
+    row_i = products.squares[penalty, i]
+    row_j = products.squares[penalty, j]
+    diagonal = products.diagonals[1, penalty]
+    ii = row_i[i]
+    ij = 2 * row_i[j]
+    jj = row_j[j]
     for k in range(words):
         squares[k] = diagonal[k] + a[k] * (a[k] * ii + b[k] * ij - 2 * row_i[k]) + b[k] * (b[k] * jj - 2 * row_j[k])
 
-    row_i, row_j, diagonal = products.crossed[penalty, i], products.crossed[penalty, j], products.diagonals[2, penalty]
-    back_i, back_j, share = products.crossed_back[penalty, i], products.crossed_back[penalty, j], 1 / (words - 2)
-    ii, jj = share * (row_i[i] + row_i[j]), share * (row_j[i] + row_j[j])
+    row_i = products.crossed[penalty, i]
+    row_j = products.crossed[penalty, j]
+    diagonal = products.diagonals[2, penalty]
+    back_i = products.crossed_back[penalty, i]
+    back_j = products.crossed_back[penalty, j]
+    share = 1 / (words - 2)
+    ii = share * (row_i[i] + row_i[j])
+    jj = share * (row_j[i] + row_j[j])
     for k in range(words):
         crossed[k] = diagonal[k] + share * (back_i[k] + back_j[k]) - a[k] * (row_i[k] + ii) - b[k] * (row_j[k] + jj)
 
@@ -106,9 +120,12 @@ def _usual_terms(products: Products, penalty: int, i: int, j: int, scratch: np.n
 def _add_voxel(products: Products, penalty: int, i: int, j: int, voxel: int, sign: float, scratch: np.ndarray) -> float:
     """Add one voxel's part to the usual terms, and return its sum of squares in the fold."""
     a, b, squares, crossed = scratch[0], scratch[1], scratch[3], scratch[4]
-    residuals, image = products.residuals_by_voxel[penalty, voxel], products.images_by_voxel[voxel]
+    residuals = products.residuals_by_voxel[penalty, voxel]
+    image = products.images_by_voxel[voxel]
     words = len(a)
-    first, second, shift = residuals[i], residuals[j], (image[i] + image[j]) / (words - 2)
+    first = residuals[i]
+    second = residuals[j]
+    shift = (image[i] + image[j]) / (words - 2)
     for k in range(words):
         residual = residuals[k] - a[k] * first - b[k] * second
         squares[k] += sign * residual * residual
@@ -120,22 +137,29 @@ def predict_pair(
     operators: np.ndarray, residuals: np.ndarray, images: np.ndarray, equations: Equations, fold: int, out: np.ndarray
 ) -> None:
     """Fill four rows with the pair's predicted and observed images, less the mean of the fold's training images."""
-    i, j = equations.pairs[fold, 0], equations.pairs[fold, 1]
-    top, bottom, mix = equations.operator[fold, 0], equations.operator[fold, 1], equations.mix[fold]
+    i = equations.pairs[fold, 0]
+    j = equations.pairs[fold, 1]
+    top = equations.operator[fold, 0]
+    bottom = equations.operator[fold, 1]
+    mix = equations.mix[fold]
     top_i, top_j, bottom_i, bottom_j = mix[0, 0], mix[0, 1], mix[1, 0], mix[1, 1]
     a = top_i * operators[top, i, i] + top_j * operators[top, j, i]
     b = top_i * operators[top, i, j] + top_j * operators[top, j, j]
     c = bottom_i * operators[bottom, i, i] + bottom_j * operators[bottom, j, i]
     d = bottom_i * operators[bottom, i, j] + bottom_j * operators[bottom, j, j]
-    inverse, share = 1 / (a * d - b * c), 1 / (len(images) - 2)
+    inverse = 1 / (a * d - b * c)
+    share = 1 / (len(images) - 2)
     predicted_i, predicted_j, observed_i, observed_j = out[0], out[1], out[2], out[3]
-    first, second = images[i], images[j]
+    first = images[i]
+    second = images[j]
     for v in range(len(first)):
         shift = share * (first[v] + second[v])
-        observed_i[v], observed_j[v] = first[v] + shift, second[v] + shift
+        observed_i[v] = first[v] + shift
+        observed_j[v] = second[v] + shift
     first, second, third, fourth = residuals[top, i], residuals[top, j], residuals[bottom, i], residuals[bottom, j]
     for v in range(len(first)):
-        upper, lower = top_i * first[v] + top_j * second[v], bottom_i * third[v] + bottom_j * fourth[v]
+        upper = top_i * first[v] + top_j * second[v]
+        lower = bottom_i * third[v] + bottom_j * fourth[v]
         predicted_i[v] = observed_i[v] - inverse * (d * upper - b * lower)
         predicted_j[v] = observed_j[v] - inverse * (a * lower - c * upper)
 
@@ -179,6 +203,7 @@ def voxel_agreement(
     for fold in range(len(equations.pairs)):
         predict_pair(operators, residuals, images, equations, fold, scratch)
         for v in range(len(out)):
-            predicted, observed = scratch[0, v] - scratch[1, v], scratch[2, v] - scratch[3, v]
+            predicted = scratch[0, v] - scratch[1, v]
+            observed = scratch[2, v] - scratch[3, v]
             decided = predicted**2 > NEGLIGIBLE * observed**2
             out[v] += 0.5 + 0.5 * decided * np.sign(predicted * observed)

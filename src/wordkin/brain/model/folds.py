@@ -18,7 +18,8 @@ TIE = 1e-8  # a smaller margin is the rounding error of two equal predictions
 _STEPS_AT_ONCE = 10_000_000  # so that Ctrl-C gets a turn
 _VOXELS_AT_ONCE = 2000
 _CELLS_KEPT = 2_000_000  # designs x words x words; further designs are made anew whenever they are needed
-_SKILLS, _MARGINS = Kernel(fold_kernels.skills), Kernel(fold_kernels.margins)
+_SKILLS = Kernel(fold_kernels.skills)
+_MARGINS = Kernel(fold_kernels.margins)
 _VOXEL_AGREEMENT = Kernel(fold_kernels.voxel_agreement)
 
 
@@ -89,13 +90,15 @@ class Design:
     @classmethod
     def of(cls, basis: Basis, model: str, folds: np.ndarray) -> "Design":
         """For the pairs marked in `folds`, which is words x words."""
-        words, steps = len(folds), penalty_steps(model)
+        words = len(folds)
+        steps = penalty_steps(model)
         gram = basis.left * basis.singular**2 @ basis.left.T
         own = np.add.outer(gram.diagonal(), gram.diagonal())
         variance = (gram.trace() - own - (own + 2 * gram) / (words - 2)) / (words - 2)
         # A fold with no variance of its own predicts the mean under any penalty.
         exponent = scale_exponent(np.where(variance > NEGLIGIBLE * gram.trace(), variance, gram.trace()))
-        least, most = exponent[folds].min(), exponent[folds].max()
+        least = exponent[folds].min()
+        most = exponent[folds].max()
         penalties = PENALTY_BASE ** np.arange(least + steps[0], most + steps[-1] + 1)
         operators = np.stack([basis.residual_operator(penalty) for penalty in penalties])
         limit = np.stack([basis.residual_operator(0), basis.left / basis.singular**2 @ basis.left.T])
@@ -111,7 +114,9 @@ class Designs:
     """A feature space's designs: one for each way in which folds scale its columns. Most spaces have one."""
 
     def __init__(self, features: np.ndarray, model: str) -> None:
-        self._features, self.model, words = features, model, len(features)
+        self._features = features
+        self.model = model
+        words = len(features)
         unscaled: tuple[np.ndarray, np.ndarray] = np.zeros(1), np.zeros((words, words), np.int64)
         self._exponents, self._which = scaling.factors_in_folds(features) if model == "ridge" else unscaled
         np.fill_diagonal(self._which, -1)
@@ -142,24 +147,30 @@ class Fit:
         lightest = design.lightest[pairs[:, 0], pairs[:, 1]]
         self.folds = np.flatnonzero(lightest >= 0)
         if len(self.folds) < len(pairs):
-            pairs, lightest = pairs[self.folds], lightest[self.folds]
+            pairs = pairs[self.folds]
+            lightest = lightest[self.folds]
             images = replace(images, selection=images.selection.among(self.folds))
-        self._images, self._threads = images, threads
+        self._images = images
+        self._threads = threads
         skills = _skills(design, images, pairs, lightest, threads)
         self.skills = skills.max(axis=1)
         if design.model == "ridge":
             chosen = lightest + skills.argmax(axis=1)
-            self.penalties, self._operators = design.penalties[chosen], design.operators
+            self.penalties = design.penalties[chosen]
+            self._operators = design.operators
             self._equations = Equations(
                 pairs, np.column_stack([chosen, chosen]), np.tile(np.eye(2), (len(pairs), 1, 1))
             )
         else:
-            self.penalties, self._operators = np.zeros(len(pairs)), design.limit
+            self.penalties = np.zeros(len(pairs))
+            self._operators = design.limit
             self._equations = _least_norm_equations(design.limit[0], pairs)
 
     def margins(self) -> np.ndarray:
-        values, out = self._images.values, np.empty(len(self.skills))
-        arrays, voxels = (self._operators, self._operators @ values, values), values.shape[1]
+        values = self._images.values
+        out = np.empty(len(self.skills))
+        arrays = (self._operators, self._operators @ values, values)
+        voxels = values.shape[1]
 
         def work(part: slice) -> None:
             folds = self._equations_of(part), self._images.selection.of_folds(part)
@@ -170,17 +181,20 @@ class Fit:
 
     def predictions(self, centred: np.ndarray) -> np.ndarray:
         """The two predictions of the first fold for any voxels, less the mean of its training images."""
-        out, images = np.empty((4, len(centred))), np.eye(len(centred))
+        out = np.empty((4, len(centred)))
+        images = np.eye(len(centred))
         fold_kernels.predict_pair(self._operators, self._operators, images, self._equations, 0, out)
         return out[:2] @ centred
 
     def voxel_agreement(self, centred: np.ndarray) -> np.ndarray:
         """For any voxels, how many of the folds put the two held-out responses in the right order."""
-        out, folds = np.zeros(centred.shape[1]), len(self.skills)
+        out = np.zeros(centred.shape[1])
+        folds = len(self.skills)
         step = _STEPS_AT_ONCE // _VOXELS_AT_ONCE
         for start in range(0, len(out), _VOXELS_AT_ONCE):
             values = np.ascontiguousarray(centred[:, start : start + _VOXELS_AT_ONCE])
-            residuals, scratch = self._operators @ values, np.empty((4, values.shape[1]))
+            residuals = self._operators @ values
+            scratch = np.empty((4, values.shape[1]))
             for first in range(0, folds, step):
                 arguments = self._operators, residuals, values, self._equations_of(slice(first, first + step)), scratch
                 _VOXEL_AGREEMENT(
@@ -194,7 +208,9 @@ class Fit:
 
 def _skills(design: Design, images: Images, pairs: np.ndarray, lightest: np.ndarray, threads: int | None) -> np.ndarray:
     """Folds x the penalties on offer."""
-    values, operators, usual = images.values, design.operators, images.values[:, : images.selection.usual]
+    values = images.values
+    operators = design.operators
+    usual = images.values[:, : images.selection.usual]
     gram = usual @ usual.T
     crossed = operators @ gram
     squares = crossed @ operators
@@ -224,8 +240,11 @@ def _skills(design: Design, images: Images, pairs: np.ndarray, lightest: np.ndar
 def _least_norm_equations(unexplained: np.ndarray, pairs: np.ndarray) -> Equations:
     """A mix of the pair that the features fit exactly gets nothing from the first operator, so it takes the second."""
     first, second = pairs.T
-    ii, ij, jj = unexplained[first, first], unexplained[first, second], unexplained[second, second]
-    angle, radius = np.arctan2(2 * ij, ii - jj) / 2, np.hypot((ii - jj) / 2, ij)
+    ii = unexplained[first, first]
+    ij = unexplained[first, second]
+    jj = unexplained[second, second]
+    angle = np.arctan2(2 * ij, ii - jj) / 2
+    radius = np.hypot((ii - jj) / 2, ij)
     eigenvalues = (ii + jj)[:, None] / 2 + np.column_stack([radius, -radius])
     eigenvectors = np.column_stack([np.cos(angle), np.sin(angle), -np.sin(angle), np.cos(angle)]).reshape(-1, 2, 2)
     return Equations(pairs, (eigenvalues < NEGLIGIBLE).astype(np.int64), eigenvectors)

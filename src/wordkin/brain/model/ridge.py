@@ -5,13 +5,15 @@ predictions and the images, both less the others' mean. Like the final test, tha
 """
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 import numpy as np
 
 from wordkin.brain.model.scaling import column_factors
 from wordkin.errors import WordkinError
 
-MODELS = ("ridge", "ols")
+ModelName = Literal["ridge", "ols"]
+MODELS = get_args(ModelName)
 # Penalties are powers of one number, so that folds whose features differ a little in scale still share them.
 PENALTY_BASE = 4.0
 # A sum of squares below this share of its neighbours' is rounding error.
@@ -38,7 +40,9 @@ class Basis:
         left, singular, right = np.linalg.svd((features - self.mean) * factors, full_matrices=False)
         # Centring leaves errors in proportion to the features as they were before it.
         kept = singular > np.finfo(float).eps * max(features.shape) * np.linalg.norm(features * factors)
-        self.left, self.singular, self.right = left[:, kept], singular[kept], right[kept] * factors
+        self.left = left[:, kept]
+        self.singular = singular[kept]
+        self.right = right[kept] * factors
 
     @classmethod
     def of(cls, features: np.ndarray, model: str) -> "Basis":
@@ -47,7 +51,8 @@ class Basis:
 
     def residual_operator(self, penalty: float) -> np.ndarray:
         """The matrix that turns the images into the residuals of a fit to all the words."""
-        count, squares = len(self.left), self.singular**2
+        count = len(self.left)
+        squares = self.singular**2
         return np.eye(count) - 1 / count - self.left * (squares / (squares + penalty)) @ self.left.T
 
     def coefficients(self, penalty: float, images: np.ndarray) -> np.ndarray:
@@ -79,7 +84,8 @@ def choose_penalty(basis: Basis, images: np.ndarray, model: str) -> Choice:
     choices = []
     for penalty in PENALTY_BASE ** (exponent + penalty_steps(model)):
         predicted = observed - basis.left_out_residuals(penalty, centred)
-        product, squares = np.vdot(predicted, observed), np.vdot(predicted, predicted)
+        product = np.vdot(predicted, observed)
+        squares = np.vdot(predicted, predicted)
         skill = cosine(product, squares, np.vdot(observed, observed))
         choices.append(Choice(float(penalty), float(skill), float(product / squares) if skill > 0 else 1.0))
     best = max(choices, key=lambda choice: choice.skill)

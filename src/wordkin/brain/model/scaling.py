@@ -8,7 +8,8 @@ import numpy as np
 
 BASE = 4.0  # every factor is a power of it
 # Units are mixed if the widest column's spread is this many times that of any other, or of a quarter of them.
-GROSS_FOR_ONE, GROSS_FOR_A_QUARTER = 256, 32
+GROSS_FOR_ONE = 256
+GROSS_FOR_A_QUARTER = 32
 ONE_UNIT = 16  # columns then go together if they are within this factor of the widest among them
 MOST_COLUMNS = 500  # any narrower ones go with the last of these: a long tail of rare features is no other unit
 _ROUNDING = 1e-12
@@ -21,13 +22,16 @@ def column_factors(features: np.ndarray) -> np.ndarray:
 
 def factors_in_folds(features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The distinct `column_factors` without two of the words, as powers of BASE; and words x words of which applies."""
-    centred, words = _centred(features), len(features)
+    centred = _centred(features)
+    words = len(features)
     squares = centred**2
-    totals, which = squares.sum(axis=0), np.zeros((words, words), np.int64)
+    totals = squares.sum(axis=0)
+    which = np.zeros((words, words), np.int64)
     least = (totals - np.sort(squares, axis=0)[-2:].sum(axis=0) * words / (words - 2))[totals > 0]
     if np.all(np.sort(least)[-MOST_COLUMNS:] * GROSS_FOR_A_QUARTER**2 >= totals.max()):
         return np.zeros((1, len(totals)), np.int8), which  # no two words can make the units look mixed
-    usual, distinct = _exponents(totals[None]), dict[bytes, int]()
+    usual = _exponents(totals[None])
+    distinct = dict[bytes, int]()
     for word in range(words - 1):
         left = totals - squares[word] - squares[word + 1 :] - (centred[word] + centred[word + 1 :]) ** 2 / (words - 2)
         varies = left > _ROUNDING * totals
@@ -46,7 +50,8 @@ def _exponents(sums_of_squares: np.ndarray) -> np.ndarray:
     """Both are folds x columns. Each unit's widest column is brought near the widest of all."""
     spreads = np.sqrt(abs(sums_of_squares))
     widest = spreads.max(axis=1, keepdims=True)
-    waiting, ranked = spreads > _ROUNDING * widest, -np.sort(-spreads, axis=1)
+    waiting = spreads > _ROUNDING * widest
+    ranked = -np.sort(-spreads, axis=1)
     judged = np.clip(waiting.sum(axis=1, keepdims=True), 1, MOST_COLUMNS)
     narrowest, quartile = (np.take_along_axis(ranked, rank, axis=1) for rank in (judged - 1, 3 * judged // 4))
     waiting &= (widest > GROSS_FOR_ONE * narrowest) | (widest > GROSS_FOR_A_QUARTER * quartile)

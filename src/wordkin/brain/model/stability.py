@@ -52,7 +52,8 @@ def select_in_folds(presentations: np.ndarray, count: int, pairs: np.ndarray) ->
     likely = _fold_stabilities(presentations[:, :, order[: 2 * count]], pairs)
     floor = min(np.partition(block, -count)[:, -count].min() for block in likely)
     candidates = np.concatenate([order[:count], order[count:][ceiling[order[count:]] >= floor - _FLAT]])
-    changed, lengths = [], [np.zeros(1, np.int64)]
+    changed = []
+    lengths = [np.zeros(1, np.int64)]
     for block in _fold_stabilities(presentations[:, :, candidates], pairs):
         differs = np.zeros(block.shape, bool)
         np.put_along_axis(differs, np.argpartition(block, -count)[:, -count:], True, axis=1)
@@ -94,7 +95,8 @@ def _fold_stabilities(presentations: np.ndarray, pairs: np.ndarray) -> Iterator[
     """Blocks of folds x voxels."""
     scores, correlations = _standardised(presentations)
     repeats, _, voxels = scores.shape
-    stretch, sums = np.empty((repeats, voxels)), np.empty((2, voxels))
+    stretch = np.empty((repeats, voxels))
+    sums = np.empty((2, voxels))
     step = max(1, _CELLS_AT_ONCE // voxels)
     for start in range(0, len(pairs), step):
         block = pairs[start : start + step]
@@ -114,13 +116,16 @@ def _stabilities(
     """Sum the correlations between different presentations, taking each pair of words out of the full products."""
     repeats, words, voxels = scores.shape
     share = 1 / (words - 2)
-    first_sum, second_sum = sums[0], sums[1]
+    first_sum = sums[0]
+    second_sum = sums[1]
     for fold in range(len(pairs)):
         total = out[fold]
         for v in range(voxels):
             first_sum[v] = second_sum[v] = 0
         for p in range(repeats):
-            first, second, own = scores[p, pairs[fold, 0]], scores[p, pairs[fold, 1]], correlations[p, p]
+            first = scores[p, pairs[fold, 0]]
+            second = scores[p, pairs[fold, 1]]
+            own = correlations[p, p]
             factor = stretch[p]
             for v in range(voxels):
                 left = own[v] - first[v] ** 2 - second[v] ** 2 - share * (first[v] + second[v]) ** 2
@@ -130,7 +135,8 @@ def _stabilities(
                 first_sum[v] += factor[v] * first[v]
                 second_sum[v] += factor[v] * second[v]
             for q in range(p):
-                other, between = stretch[q], correlations[p, q]
+                other = stretch[q]
+                between = correlations[p, q]
                 for v in range(voxels):
                     total[v] += 2 * factor[v] * other[v] * between[v]
         for v in range(voxels):

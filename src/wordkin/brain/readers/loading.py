@@ -1,5 +1,7 @@
 """Files to recordings."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -33,10 +35,18 @@ def load_recordings(
     coordinates: Paths = None,
     encoding: str | None = None,
 ) -> Recordings:
-    """Read `.mat`, `.npz` or NIfTI files, tables, folders of them, or the name `mitchell2008`.
+    """Read the brain images of one or more participants.
 
-    `labels` and `mask` go with NIfTI files: one for all, or one a participant. `categories` is a table of words and
-    their categories. `coordinates` are `.npz` files that place the voxels on the grid of Mitchell et al.
+    Args:
+        sources: `.mat`, `.npz` or NIfTI files, tables, folders of them, or the name `mitchell2008`.
+        labels: For NIfTI files, a table with the word of each volume: one for all, or one a participant.
+        mask: Likewise, a NIfTI mask.
+        categories: A table of words and their categories.
+        coordinates: `.npz` files that place the voxels on the grid of Mitchell et al.
+        encoding: Of tables that are not UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        The participants' images, all in one order of words.
     """
     if not sources:
         raise WordkinError("name at least one file of recordings")
@@ -148,7 +158,8 @@ def _read_table(path: Path, name: str, encoding: str | None) -> Iterator[Recordi
     table, word = columns.read_word_table(path, encoding)
     kinds = columns.PARTICIPANT, columns.PRESENTATION, columns.CATEGORY
     labels = [column for column, title in enumerate(table.names) if column_key(title) in columns.TRIAL]
-    words, (names, trials) = table.text(word), columns.number_columns(table, [word, *labels])
+    words = table.text(word)
+    (names, trials) = columns.number_columns(table, [word, *labels])
     # A code for the word, under a name not known here, would pass for the most stable voxel of all.
     codes = (trials == np.rint(trials)).all(axis=0) & (trials != trials[0]).any(axis=0)
     if codes.any() and np.count_nonzero(codes) <= min(_MOST_CODES, len(codes) // 10):

@@ -3,21 +3,21 @@
 import io
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from wordkin.brain.recordings import Grid
 from wordkin.errors import WordkinError, require
-from wordkin.runtime.files import PathLike, replacing
+from wordkin.runtime.files import PathLike, save_figure
 
 matplotlib = require("matplotlib", "brain")
 Figure = require("matplotlib.figure", "brain").Figure
 
 WIDTH = 9.5  # inches
 SLICES = 6
-MOST_IMAGES, MOST_LABELS = 40, 300
+MOST_IMAGES = 40
+MOST_LABELS = 300
 _LONGEST_LABEL = 40
 _MARKERS = "osD^v<>P"
 # Users' words are never read as formulas.
@@ -42,8 +42,7 @@ def _short(labels: Sequence[str] | Mapping[str, Any]) -> list[str]:
 
 @_styled
 def save(figure: Any, path: PathLike) -> None:
-    with replacing(path) as scratch:
-        figure.savefig(scratch, format=Path(path).suffix.lower()[1:], dpi=160)
+    save_figure(path, figure, dpi=160)
 
 
 @_styled
@@ -122,7 +121,8 @@ def slices(images: Mapping[str, np.ndarray], grid: Grid) -> Any:
     figure = _figure(0.3 + 1.6 * len(images))
     panels = figure.subplots(len(images), len(levels), squeeze=False)
     for row, name, image in zip(panels, _short(images), images.values(), strict=True):
-        volume, reach = upright(image), np.nanpercentile(abs(image), 99) or 1
+        volume = upright(image)
+        reach = np.nanpercentile(abs(image), 99) or 1
         for axes, level in zip(row, levels, strict=True):
             axes.imshow(brain[:, :, level].T, cmap="Greys", vmin=-1, vmax=4, **shown)
             drawn = axes.imshow(volume[:, :, level].T, cmap="RdBu_r", vmin=-reach, vmax=reach, **shown)

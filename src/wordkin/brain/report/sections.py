@@ -1,5 +1,7 @@
 """The report of an evaluation."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 
 import numpy as np
@@ -12,7 +14,12 @@ from wordkin.runtime.files import PathLike
 
 
 def write_report(evaluation: Evaluation, path: PathLike) -> None:
-    """Write one self-contained HTML file. The evaluation must have been run with at least 100 permutations."""
+    """Write the tables, charts and brain slices of an evaluation.
+
+    Args:
+        evaluation: What `evaluate` returned, with at least 100 permutations.
+        path: The HTML file to write, which is self-contained.
+    """
     if evaluation.permutations < FEWEST_PERMUTATIONS:
         raise WordkinError(f"a report shows the chance level: evaluate with permutations={FEWEST_PERMUTATIONS} or more")
     sections = [summary(evaluation), by_participant(evaluation), *differences(evaluation), by_word(evaluation)]
@@ -24,7 +31,8 @@ def p_value(p: float | None) -> PValue | None:
 
 
 def summary(evaluation: Evaluation) -> Section:
-    recordings, models = evaluation.recordings, evaluation.models
+    recordings = evaluation.recordings
+    models = evaluation.models
     people = len(recordings.participants)
     text = [
         f"Leave-two-out on {len(recordings.words):,} words and {people:,} participant{'s' * (people > 1)}, by "

@@ -1,5 +1,7 @@
 """Feature spaces: a row of numbers for each word, from a file or from WordNet."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,17 +19,28 @@ from wordkin.measures import MEASURES
 from wordkin.network.lookup.finder import as_list
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import Lexicon, load
-from wordkin.scoring.options import Keywords, check
+from wordkin.scoring.options import Options, check, lists_options
 from wordkin.tables import unused_name
+from wordkin.types import MeasureName
 from wordkin.vectorspace.rows import unit_rows
 
-BLENDS = {"lin+lesk": {"lin": 0.7, "lesk": 0.3}, "jcn+lesk": {"jcn": 0.7, "lesk": 0.3}}
+BLENDS: dict[str, dict[MeasureName, float]] = {
+    "lin+lesk": {"lin": 0.7, "lesk": 0.3},
+    "jcn+lesk": {"jcn": 0.7, "lesk": 0.3},
+}
 MAX_WORDS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """`values` is words x columns. Wherever one is used, its rows are matched to the recordings by word."""
+    """A row of numbers for each word. One of your own serves as a feature space.
+
+    Attributes:
+        name: What results call it.
+        words: Those of the rows, by which they are matched to the recordings.
+        values: Words x columns.
+        columns: The columns' names, if they have any.
+    """
 
     name: str
     words: list[str] = field(repr=False)
@@ -39,7 +52,7 @@ Space = PathLike | Features
 Spaces = Space | Sequence[Space] | Mapping[str, Space]
 
 
-class SpaceOptions(Keywords, total=False):
+class SpaceOptions(Options, total=False):
     """The scoring keywords, and these."""
 
     anchors: Sequence[str] | None  # the words that a measure compares with; by default the 25 verbs
@@ -47,11 +60,20 @@ class SpaceOptions(Keywords, total=False):
     encoding: str | None
 
 
+@lists_options
 def features(space: Space, words: Sequence[str], **options: Unpack[SpaceOptions]) -> Features:
-    """The rows of `space` for `words`, in their order.
+    """The features of some words.
 
-    A space is a file, `wordnet`, `verb25`, any measure, `lin+lesk` or `jcn+lesk`. Several with commas between them
-    give their union: all their columns side by side.
+    Args:
+        space: A file, `wordnet`, `verb25`, any measure, `lin+lesk`, `jcn+lesk` or `Features`. Several names with commas
+            between them give their union: all their columns side by side.
+        words: Words or senses.
+        anchors: The words that a measure compares with; by default the 25 verbs of Mitchell et al.
+        lexicon: By default WordNet 3.0.
+        encoding: Of a file that is not UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        A row for each word, in their order.
     """
     words = [str(word) for word in as_list(words)]
     if not 0 < len(words) <= MAX_WORDS:
@@ -98,7 +120,8 @@ def _resolve(space: Space, words: list[str], options: SpaceOptions) -> tuple[str
     if not isinstance(space, str | os.PathLike):
         raise WordkinError(f"a feature space is a name, a path or Features(name, words, values), not {type(space)}")
     # A built-in name comes before a file of that name, which ./NAME reaches.
-    name, encoding = space.lower() if isinstance(space, str) else "", options.get("encoding")
+    name = space.lower() if isinstance(space, str) else ""
+    encoding = options.get("encoding")
     if name == "verb25":
         return name, *read_features(mitchell.download_page(), words, "utf-8")
     if name == "wordnet" or name in MEASURES or name in BLENDS:
@@ -119,7 +142,9 @@ def _scoring(options: SpaceOptions) -> dict[str, Any]:
 
 
 def _from_lexicon(name: str, words: list[str], options: SpaceOptions) -> tuple[list[str], np.ndarray]:
-    scoring, lexicon, given = _scoring(options), options.get("lexicon") or load(), options.get("anchors")
+    scoring = _scoring(options)
+    lexicon = options.get("lexicon") or load()
+    given = options.get("anchors")
     anchors = list(mitchell.VERBS) if given is None else as_list(given)
     if not anchors:
         raise WordkinError("the list of anchors is empty")
@@ -131,9 +156,10 @@ def _from_lexicon(name: str, words: list[str], options: SpaceOptions) -> tuple[l
         return wordnet_features(lexicon, words, **scoring)
     # As in the paper a word stands for its noun senses, if it has any.
     terms = [f"{word}#n" if not scoring.get("pos") and f"{word}#n" in lexicon else word for word in words]
-    left, right = [term for term in terms for _ in anchors], anchors * len(words)
+    left = [term for term in terms for _ in anchors]
+    right = anchors * len(words)
     values = np.zeros((len(words), len(anchors)))
-    for measure, weight in BLENDS.get(name, {name: 1.0}).items():
+    for measure, weight in (BLENDS.get(name) or {MEASURES[name].name: 1.0}).items():
         values += weight * unit_rows(
             np.nan_to_num(lexicon.pairs(left, right, measure, **scoring)).reshape(values.shape)
         )

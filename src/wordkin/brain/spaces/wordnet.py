@@ -22,7 +22,7 @@ from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.ragged import Strings
 from wordkin.scoring import Lexicon
-from wordkin.scoring.options import Keywords
+from wordkin.scoring.options import Options
 from wordkin.text.glosses import definition, tokenised
 from wordkin.text.lemmas import lemmas
 from wordkin.vectorspace.rows import shares, unit_rows
@@ -40,7 +40,7 @@ _WORDS_AT_ONCE = 250
 
 
 def wordnet_features(
-    lexicon: Lexicon, words: Sequence[str], **options: Unpack[Keywords]
+    lexicon: Lexicon, words: Sequence[str], **options: Unpack[Options]
 ) -> tuple[list[str], np.ndarray]:
     """The columns' names, and words x columns. A word's row does not depend on the other words."""
     network = lexicon.network
@@ -54,7 +54,8 @@ def wordnet_features(
     )
     common = Strings(arrays["common"]).tolist()
     ancestors, physical = _ancestors(network)
-    senses, mentions = _sense_weights(lexicon, words, physical, options), shares(used.T.tocsr())
+    senses = _sense_weights(lexicon, words, physical, options)
+    mentions = shares(used.T.tocsr())
     values = np.empty((len(words), 2, len(common)), np.float32)
     for start in range(0, len(words), _WORDS_AT_ONCE):
         rows = slice(start, start + _WORDS_AT_ONCE)
@@ -67,7 +68,8 @@ def wordnet_features(
 def _ancestors(network: Network) -> tuple[csr_array, np.ndarray]:
     """How much each synset counts for itself and for those below it; and which synsets are physical things."""
     tree = taxonomy(network)
-    below, above = tree.synset[ragged.owners_of(tree.run_starts)], tree.synset[tree.ancestors]
+    below = tree.synset[ragged.owners_of(tree.run_starts)]
+    above = tree.synset[tree.ancestors]
     weights = information(network, Settings()).content[tree.ancestors] ** SPECIFICITY
     real, outside = above >= 0, np.diff(tree.run_starts)[tree.node] == 0  # adjectives and adverbs have no ancestors
     ancestors = csr_array((weights[real], (below[real], above[real])), (len(network), len(network)))
@@ -80,7 +82,7 @@ def _synsets(network: Network, senses: list[str]) -> np.ndarray:
     return network.synset[Finder(network).find(senses)[0].senses()[1]]
 
 
-def _sense_weights(lexicon: Lexicon, words: Sequence[str], physical: np.ndarray, options: Keywords) -> csr_array:
+def _sense_weights(lexicon: Lexicon, words: Sequence[str], physical: np.ndarray, options: Options) -> csr_array:
     """Words x synsets: frequent, early and well-linked senses count most, and things that can be pictured."""
     found = []
     for row, word in enumerate(words):
@@ -105,9 +107,11 @@ def _index_glosses(network: Network) -> Arrays:
     synonyms = [" ".join(network.words_of(synset)) for synset in range(size)]
     words, counts = _word_counts(network, [*synonyms, *map(definition, glosses), *glosses])
     names, in_definition, in_gloss = (counts[n * size : (n + 1) * size] for n in range(3))
-    defined, used = (names + in_definition).sign(), (names + in_gloss).sign()
+    defined = (names + in_definition).sign()
+    used = (names + in_gloss).sign()
     frequency = defined.sum(axis=0)
-    order, rarity = np.argsort(-frequency, kind="stable"), diags_array(np.log((len(network) + 2) / (frequency + 1)))
+    order = np.argsort(-frequency, kind="stable")
+    rarity = diags_array(np.log((len(network) + 2) / (frequency + 1)))
     arrays = {"size": np.array([len(words)]), "common": Strings.pack([words[each] for each in order[:COMMON_WORDS]])}
     matrices = shares(names), unit_rows(defined @ rarity), unit_rows(used @ rarity)
     for part, matrix in zip(_PARTS, matrices, strict=True):

@@ -53,7 +53,8 @@ def _overlaps(fields: Fields, spellings: Strings, a: int, b: int) -> list[Overla
     for index in range(take_phrases(uncompiled(fields), uncompiled(scratch), a, b)):
         i, j, length = map(int, phrase_at(scratch, index))
         tokens = list(map(token_of, left[i : i + length]))
-        x, y = FIELDS[field_of(left[i])], FIELDS[field_of(right[j])]
+        x = FIELDS[field_of(left[i])]
+        y = FIELDS[field_of(right[j])]
         singles[x, y] -= Counter(tokens)
         found.append(Overlap(" ".join(spellings[token] for token in tokens), x, y, length**2))
     for (x, y), counts in singles.items():

@@ -32,11 +32,14 @@ def divided(fields: Fields, space: np.ndarray) -> Scratch:
 def shared_words(fields: Fields, a: int, b: int) -> int:
     """Summed over the pairs of fields, by a merge of the two sorted bags."""
     bag = fields.bag
-    i, i_end = fields.bag_starts[a], fields.bag_starts[a + 1]
-    j, j_end = fields.bag_starts[b], fields.bag_starts[b + 1]
+    i = fields.bag_starts[a]
+    i_end = fields.bag_starts[a + 1]
+    j = fields.bag_starts[b]
+    j_end = fields.bag_starts[b + 1]
     shared = 0
     while i < i_end and j < j_end:
-        left, right = token_of(bag[i]), token_of(bag[j])
+        left = token_of(bag[i])
+        right = token_of(bag[j])
         k = j
         while k < j_end and token_of(bag[k]) == left:
             shared += _are_compared(fields, bag[i], bag[k]) * min(fields.times[i], fields.times[k])
@@ -92,13 +95,16 @@ def _find_candidates(
     fields: Fields, scratch: Scratch, a: int, b: int, text_a: np.ndarray, text_b: np.ndarray
 ) -> tuple[int, int, int]:
     """Fill in `longest` and `copies`, by a merge of the bigrams. Returns the greatest length, and the places filled."""
-    i, i_end = fields.bigram_starts[a], fields.bigram_starts[a + 1]
-    j, j_end = fields.bigram_starts[b], fields.bigram_starts[b + 1]
+    i = fields.bigram_starts[a]
+    i_end = fields.bigram_starts[a + 1]
+    j = fields.bigram_starts[b]
+    j_end = fields.bigram_starts[b + 1]
     longest = 0
     first = fields.longest
     last = 0
     while i < i_end and j < j_end:
-        left, right = fields.bigrams[i], fields.bigrams[j]
+        left = fields.bigrams[i]
+        right = fields.bigrams[j]
         if left == right:
             place = fields.places[i]
             length = 0

@@ -1,6 +1,7 @@
 """vector and vector_pairs: cosines between the gloss vectors of two senses' texts."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -57,7 +58,8 @@ def _clipped_cosine(product: float, scale_a: float, scale_b: float) -> float:
 
 
 def _cosine(tables: _Tables, comparison: int, a: int, b: int) -> float:
-    x, y = int(tables.rows[a, tables.left[comparison]]), int(tables.rows[b, tables.right[comparison]])
+    x = int(tables.rows[a, tables.left[comparison]])
+    y = int(tables.rows[b, tables.right[comparison]])
     product = dot_of_rows(tables.vectors, tables.width, x, y)
     return _clipped_cosine(product, tables.scales[x], tables.scales[y])
 
@@ -78,7 +80,9 @@ def _add_cosines(
 ) -> None:
     """`products` may be `out` itself."""
     for row in range(len(out)):
-        source, target, scale = products[row], out[row], scales[row]
+        source = products[row]
+        target = out[row]
+        scale = scales[row]
         if keep:
             for lane in range(len(target)):
                 target[lane] = min(target[lane] + weight * _clipped_cosine(source[lane], scale, lane_scales[lane]), 1.0)
@@ -90,70 +94,77 @@ def _add_cosines(
 _ADD_COSINES = Kernel(_add_cosines)
 
 
-def _tokens(arrays: Arrays, row: int) -> np.ndarray:
-    return arrays["tokens"][slice(*arrays["token_starts"][row : row + 2])]
-
-
 def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> SenseScorer:
-    fields = tuple(sorted({field for comparison in comparisons for field in comparison[:2]}))
+    fields = sorted({field for left, right, _ in comparisons for field in (left, right)})
+    convention = settings.convention
 
     def build() -> Arrays:
         from wordkin.vectorspace.gloss_space import (
             gloss_vectors,
-        )  # with SciPy, which a single answer should not wait for
+        )  # and SciPy, which a single answer should not wait for
 
-        return gloss_vectors(network, fields, settings.stopwords, settings.convention)
+        return gloss_vectors(network, fields, settings.stopwords, convention)
 
-    arrays = network.derive("gloss-vectors", build, fields, settings.stopwords, settings.convention)
-    rows, vectors, scales = arrays["rows"], arrays["vectors"], arrays["scales"]
-    left, right = (frozen(np.array([fields.index(each[side]) for each in comparisons])) for side in (0, 1))
-    weight = frozen(np.array([each[2] for each in comparisons]))
-    rules = settings.convention.symmetric, settings.convention.identical_senses_score_one
-    tables = _Tables(rows, vectors.ravel(), vectors.shape[1], scales, left, right, weight, *rules)
-
-    def sweep(lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:
-        columns = {
-            field: (vectors[rows[lanes, field]].astype(np.float32), scales[rows[lanes, field]]) for field in set(right)
-        }
-        by_unit = np.argsort(lanes)
-
-        def fill(units: np.ndarray, out: np.ndarray) -> None:
-            spare = np.empty_like(out) if len(weight) > 1 else out
-            for number, (x, y) in enumerate(zip(left, right, strict=True)):
-                products = np.matmul(
-                    vectors[rows[units, x]].astype(np.float32), columns[y][0].T, out=spare if number else out
-                )
-                _ADD_COSINES(
-                    costs.ARITHMETIC_CELL * out.size,
-                    products,
-                    scales[rows[units, x]],
-                    columns[y][1],
-                    weight[number],
-                    number > 0,
-                    out,
-                )
-            if tables.identical_score_one:
-                lane = by_unit[np.searchsorted(lanes, units, sorter=by_unit).clip(max=len(lanes) - 1)]
-                same = np.flatnonzero(lanes[lane] == units)
-                out[same, lane[same]] = 1
-
-        return fill
-
-    def evidence(a: int, b: int) -> Evidence:
-        names = [f"cosine, {x} / {y}" if len(comparisons) > 1 else "cosine" for x, y, _ in comparisons]
-        found = Evidence(parts={name: float(_cosine(uncompiled(tables), n, a, b)) for n, name in enumerate(names)})
-        if len(comparisons) > 1:
-            found.weights = dict(zip(names, weight.tolist(), strict=True))
-        shared = {}
-        for x, y in zip(left, right, strict=True):
-            for token in np.intersect1d(_tokens(arrays, rows[a, x]), _tokens(arrays, rows[b, y])):
-                phrase = Strings(arrays["spellings"])[token].replace("_", " ")
-                shared[token] = Overlap(phrase, fields[x], fields[y], float(arrays["token_weights"][token]))
-        if shared:
-            found.overlaps = list(shared.values())
-            found.notes.append("The number beside a shared word is its weight in the vectors.")
-        return found
-
-    return SenseScorer(
-        mean_cosine, tables, arrays["unit"], costs.COSINE_PAIR * len(comparisons), evidence, sweep, blas=True
+    arrays = network.derive("gloss-vectors", build, *fields, settings.stopwords, convention)
+    left, right, weight = zip(*comparisons, strict=True)
+    tables = _Tables(
+        rows=arrays["rows"],
+        vectors=arrays["vectors"].ravel(),
+        width=arrays["vectors"].shape[1],
+        scales=arrays["scales"],
+        left=frozen(np.array(list(map(fields.index, left)))),
+        right=frozen(np.array(list(map(fields.index, right)))),
+        weight=frozen(np.array(weight)),
+        symmetric=convention.symmetric,
+        identical_score_one=convention.identical_senses_score_one,
     )
+    seconds = costs.COSINE_PAIR * len(comparisons)
+    evidence = partial(_evidence, tables, arrays, fields)
+    return SenseScorer(mean_cosine, tables, arrays["unit"], seconds, evidence, partial(_sweep, tables), blas=True)
+
+
+def _sweep(tables: _Tables, lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:
+    """One matrix product for each comparison."""
+
+    def vectors_of(units: np.ndarray, field: int) -> tuple[np.ndarray, np.ndarray]:
+        rows = tables.rows[units, field]
+        return tables.vectors.reshape(len(tables.scales), tables.width)[rows].astype(np.float32), tables.scales[rows]
+
+    columns = {field: vectors_of(lanes, field) for field in set(tables.right)}
+    by_unit = np.argsort(lanes)
+
+    def fill(units: np.ndarray, out: np.ndarray) -> None:
+        spare = np.empty_like(out) if len(tables.weight) > 1 else out
+        for number, weight in enumerate(tables.weight):
+            vectors, scales = vectors_of(units, tables.left[number])
+            lane_vectors, lane_scales = columns[tables.right[number]]
+            products = np.matmul(vectors, lane_vectors.T, out=spare if number else out)
+            _ADD_COSINES(costs.ARITHMETIC_CELL * out.size, products, scales, lane_scales, weight, number > 0, out)
+        if tables.identical_score_one:
+            lane = by_unit[np.searchsorted(lanes, units, sorter=by_unit).clip(max=len(lanes) - 1)]
+            same = np.flatnonzero(lanes[lane] == units)
+            out[same, lane[same]] = 1
+
+    return fill
+
+
+def _evidence(tables: _Tables, arrays: Arrays, fields: list[str], a: int, b: int) -> Evidence:
+    def tokens_in(unit: int, field: int) -> np.ndarray:
+        row = tables.rows[unit, field]
+        return arrays["tokens"][slice(*arrays["token_starts"][row : row + 2])]
+
+    found = Evidence()
+    shared = {}
+    several = len(tables.weight) > 1
+    for number, (x, y) in enumerate(zip(tables.left, tables.right, strict=True)):
+        name = f"cosine, {fields[x]} / {fields[y]}" if several else "cosine"
+        found.parts[name] = float(_cosine(uncompiled(tables), number, a, b))
+        if several:
+            found.weights[name] = float(tables.weight[number])
+        for token in np.intersect1d(tokens_in(a, x), tokens_in(b, y)):
+            phrase = Strings(arrays["spellings"])[token].replace("_", " ")
+            shared[token] = Overlap(phrase, fields[x], fields[y], float(arrays["token_weights"][token]))
+    if shared:
+        found.overlaps = list(shared.values())
+        found.notes.append("The number beside a shared word is its weight in the vectors.")
+    return found

@@ -72,7 +72,8 @@ def _steps(network: Network) -> Adjacency:
     up, similar, sideways = (
         network.relations.links(each) for each in (PARENTS, [Relation.SIMILAR_TO], _SIDEWAYS_RELATIONS)
     )
-    above, below = content[up.target], content[up.source]
+    above = content[up.target]
+    below = content[up.source]
     kept = np.divide(above, below, out=np.ones(len(above)), where=above < below)
     # An adjective's head is its parent. Going on from there to every other satellite would crowd out the rest.
     to_head = np.where(network.satellite[similar.source], _UPWARD, _SIDEWAYS) * ~network.satellite[similar.target]
@@ -84,17 +85,24 @@ def _steps(network: Network) -> Adjacency:
 def _spread(steps: Adjacency, best: np.ndarray, seen: np.ndarray, target: np.ndarray, strength: np.ndarray) -> None:
     """Best-first search from each synset. `best` holds the strength of those waiting, and 2 for those taken."""
     for synset in range(len(target)):
-        seen[0], best[synset], count = synset, 1.0, 1
+        seen[0] = synset
+        best[synset] = 1.0
+        count = 1
         for place in range(_MOST_KIN):
-            taken, most = -1, 0.0
+            taken = -1
+            most = 0.0
             for waiting in seen[:count]:
                 if most < best[waiting] < 2:
-                    taken, most = waiting, best[waiting]
+                    taken = waiting
+                    most = best[waiting]
             if taken < 0:
                 break
-            target[synset, place], strength[synset, place], best[taken] = taken, most, 2.0
+            target[synset, place] = taken
+            strength[synset, place] = most
+            best[taken] = 2.0
             for step in range(steps.starts[taken], steps.starts[taken + 1]):
-                reached, left = steps.target[step], most * steps.strength[step]
+                reached = steps.target[step]
+                left = most * steps.strength[step]
                 if left > max(best[reached], _WEAKEST):
                     if best[reached] == 0:
                         seen[count] = reached
@@ -124,7 +132,8 @@ def _best_marked(ties: Adjacency, synset: int, marks: np.ndarray) -> int:
 def synset_ties(family: Family, marks: np.ndarray, a: int, b: int) -> tuple[float, float]:
     """In a kernel, (kinship, opposition). `marks` has a zero for every synset, and is left so."""
     _mark(family.kin, a, FULL, marks)
-    kinship, opposition = _best_marked(family.kin, b, marks), _best_marked(family.opposites, b, marks)
+    kinship = _best_marked(family.kin, b, marks)
+    opposition = _best_marked(family.opposites, b, marks)
     _mark(family.kin, a, 0, marks)
     return FULL * kinship / PERFECT, FULL * opposition / PERFECT
 
@@ -148,11 +157,14 @@ def _mark_term(family: Family, term: FoundTerm, full: int, marks: np.ndarray) ->
 def term_ties(family: Family, marks: np.ndarray, a: FoundTerm, b: FoundTerm) -> tuple[float, float]:
     """`synset_ties` for terms."""
     _mark_term(family, a, FULL, marks)
-    kinship, opposition, highest = 0, 0, _highest_standing(family, b)
+    kinship = 0
+    opposition = 0
+    highest = _highest_standing(family, b)
     for position in range(b.first, b.last):
         if accepts(b.accepted, b.entries[position]):
             sense = sense_of(b.entries[position])
-            synset, prominence = family.synset[sense], FULL * family.standing[sense] // highest
+            synset = family.synset[sense]
+            prominence = FULL * family.standing[sense] // highest
             kinship = max(kinship, prominence * _best_marked(family.kin, synset, marks))
             opposition = max(opposition, prominence * _best_marked(family.opposites, synset, marks))
     _mark_term(family, a, 0, marks)
@@ -170,7 +182,8 @@ class Reach(NamedTuple):
 
 def reach(family: Family, ties: Adjacency, terms: Terms) -> Reach:
     term, senses = terms.senses()
-    standing, highest = family.standing[senses].astype(np.int64), np.ones(len(terms), np.int64)
+    standing = family.standing[senses].astype(np.int64)
+    highest = np.ones(len(terms), np.int64)
     np.maximum.at(highest, term, standing)
     prominence = FULL * standing // highest[term]
     which, item = ragged.items_of(ties.starts, family.synset[senses])
@@ -191,7 +204,8 @@ def best_ties(rows: Adjacency, row: int, columns: Adjacency, best: np.ndarray) -
     for column in range(len(best)):
         best[column] = 0
     for item in range(rows.starts[row], rows.starts[row + 1]):
-        shared, strength = rows.target[item], rows.strength[item]
+        shared = rows.target[item]
+        strength = rows.strength[item]
         for posting in range(columns.starts[shared], columns.starts[shared + 1]):
             lane = np.uint32(columns.target[posting])
             best[lane] = max(best[lane], strength * columns.strength[posting])
@@ -204,7 +218,8 @@ class Tie(NamedTuple):
 
 def strongest_tie(family: Family, ties: Adjacency, a: Terms, b: Terms) -> Tie:
     """Where the kin of one term best meet the `ties` of another."""
-    left, right = reach(family, family.kin, a), reach(family, ties, b)
+    left = reach(family, family.kin, a)
+    right = reach(family, ties, b)
     j, i = ragged.matches(right.target, left.target)
     if not len(j):
         return Tie(0.0)

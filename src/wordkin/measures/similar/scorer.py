@@ -50,7 +50,8 @@ def _score_synsets(tables: _Tables, scratch: np.ndarray, a: int, b: int) -> floa
 def _finish_pairs(tables: _Tables, marks: np.ndarray, left: tuple, right: tuple, out: np.ndarray) -> None:
     """Turn the cosines in `out` into scores. Each side is (entries, spans)."""
     for row in range(len(out)):
-        a, b = term_at(left[0], left[1], row), term_at(right[0], right[1], row)
+        a = term_at(left[0], left[1], row)
+        b = term_at(right[0], right[1], row)
         kin, opposition = term_ties(tables.family, marks, a, b)
         out[row] = combine(out[row], kin, opposition, tables.weights)
 
@@ -68,11 +69,13 @@ def _finish_rows(
     weights: Weights, rows: _Rows, scales: np.ndarray, postings: Adjacency, ties: np.ndarray, out: np.ndarray
 ) -> None:
     """Turn the dot products in `out` into scores."""
-    kin, opposition = ties[0], ties[1]
+    kin = ties[0]
+    opposition = ties[1]
     for row in range(len(out)):
         best_ties(rows.kin, row, postings, kin)
         best_ties(rows.opposites, row, postings, opposition)
-        scores, scale = out[row], rows.scales[row]
+        scores = out[row]
+        scale = rows.scales[row]
         for k in range(len(scores)):
             cosine = float(scores[k]) * (scale * scales[k])
             scores[k] = combine(cosine, kin[k] * (1 / PERFECT), opposition[k] * (1 / PERFECT), weights)
@@ -139,7 +142,8 @@ class WordScorer(Scorer):
 
     def by_sense(self) -> SenseScorer:
         """For the rules that take each pair of senses in turn."""
-        entries, first_sense = vocabulary(self.network).entries, self.network.sense_starts
+        entries = vocabulary(self.network).entries
+        first_sense = self.network.sense_starts
 
         def terms(synsets: Any) -> Terms:
             return Terms.of_senses(entries, first_sense[synsets])
@@ -151,13 +155,15 @@ class WordScorer(Scorer):
         def evidence(a: int, b: int) -> Evidence:
             return self.evidence(terms([a]), terms([b]))
 
-        unit, scratch = self.network.synset, len(self.network)
+        unit = self.network.synset
+        scratch = len(self.network)
         return SenseScorer(
             _score_synsets, self.tables, unit, costs.SIMILAR_PAIR, evidence, sweep, blas=True, scratch=scratch
         )
 
     def evidence(self, a: Terms, b: Terms) -> Evidence:
-        weights, family = self.tables.weights, self.family
+        weights = self.tables.weights
+        family = self.family
         left, right = (pooled.vectors[0] * pooled.scales[0] for pooled in (pooling.pool(self.space, x) for x in (a, b)))
         kin, opposition = (kinship.strongest_tie(family, each, a, b) for each in (family.kin, family.opposites))
         cosine = float(left @ right)
@@ -179,7 +185,8 @@ class WordScorer(Scorer):
 
     def _closest_senses(self, a: Terms, b: Terms) -> tuple[int, int]:
         """The pair that adds most to the cosine."""
-        space, senses = self.space, [terms.senses()[1] for terms in (a, b)]
+        space = self.space
+        senses = [terms.senses()[1] for terms in (a, b)]
         left, right = (
             space.vectors.reshape(-1, space.width)[space.synset[x]] * 1.0 * space.weight[x, None] for x in senses
         )

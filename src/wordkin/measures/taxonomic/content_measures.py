@@ -33,7 +33,8 @@ def res(network: Network, settings: Settings) -> SenseScorer:
 
     Resnik 1995.
     """
-    tree, content = taxonomy(network), _content(network, settings)
+    tree = taxonomy(network)
+    content = _content(network, settings)
     # Ranked before infinity becomes 0, so that an uncounted subsumer still hides the counted ones above it.
     table = tables(tree, rank=information(network, settings).content, value=content, own=content)
     return taxonomy_scorer(tree, Formula(), table, {"value": "I(subsumer)"})
@@ -48,7 +49,8 @@ def lin(network: Network, settings: Settings) -> SenseScorer:
 
     Lin 1998.
     """
-    tree, content = taxonomy(network), _content(network, settings)
+    tree = taxonomy(network)
+    content = _content(network, settings)
     identity = 1 if settings.convention.identical_senses_score_one else np.nan
     table = tables(tree, rank=content, own=content, identity=identity)
     return taxonomy_scorer(tree, Formula(_lin, reads=("rank",), precision=np.float32), table, _PARTS)
@@ -87,7 +89,8 @@ def jcn(network: Network, settings: Settings) -> SenseScorer:
 
     Jiang and Conrath 1997. It has the order of the 1 / J that other tools give, but is bounded.
     """
-    tree, content = taxonomy(network), _content(network, settings)
+    tree = taxonomy(network)
+    content = _content(network, settings)
     if settings.convention.reciprocal_jcn:
         formula = Formula(_reciprocal_jcn, reads=("rank",))
         scale = _jcn_ceiling(network, settings)
@@ -121,7 +124,8 @@ def wpath(network: Network, settings: Settings) -> SenseScorer:
 
     Zhu and Iglesias 2017. It needs I in nats, so its default source is SemCor.
     """
-    tree, content = taxonomy(network), information(network, settings, default="semcor").content
+    tree = taxonomy(network)
+    content = information(network, settings, default="semcor").content
     table = tables(tree, rank=content, value=0.8**content)
     names = {"length": "links", "rank": "I(subsumer)"}
     return taxonomy_scorer(tree, Formula(_wpath, reads=("value", "length")), table, names)
@@ -136,7 +140,8 @@ def zhou(network: Network, settings: Settings) -> SenseScorer:
 
     Zhou, Wang and Gu 2008.
     """
-    tree, content = taxonomy(network), _content(network, settings)
+    tree = taxonomy(network)
+    content = _content(network, settings)
     share = content / _most(network, content)
     per_log = 1 / (2 * np.log(2 * np.maximum(tree.largest_in_pos(tree.depth), 2) - 1))
     table = tables(tree, rank=share, own=share, scale=per_log)
@@ -152,6 +157,7 @@ def meng(network: Network, settings: Settings) -> SenseScorer:
 
     Meng, Huang and Gu 2014.
     """
-    tree, content = taxonomy(network), _content(network, settings)
+    tree = taxonomy(network)
+    content = _content(network, settings)
     table = tables(tree, rank=content, own=content, identity=1)
     return taxonomy_scorer(tree, Formula(_meng, reads=("rank", "length")), table, _PARTS_AND_LINKS)

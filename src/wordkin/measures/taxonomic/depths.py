@@ -47,7 +47,8 @@ def _root_beyond_farthest_ancestor(network: Network, tree: Taxonomy) -> Arrays:
     Its wup ranks ancestors by their shortest chain and then by name. The gaps leave room for its preferring the left
     node to others of the same depth.
     """
-    owner, is_root = ragged.owners_of(tree.run_starts), tree.synset[tree.ancestors] == VIRTUAL_ROOT
+    owner = ragged.owners_of(tree.run_starts)
+    is_root = tree.synset[tree.ancestors] == VIRTUAL_ROOT
     farthest = np.full(len(tree.pos), -1, tree.steps.dtype)
     np.maximum.at(farthest, owner[~is_root], tree.steps[~is_root])
     steps = np.where(is_root, farthest[owner] + 1, tree.steps)
@@ -75,7 +76,8 @@ def _chain_lengths(tree: Taxonomy) -> list[set[int]]:
         {int(synset != VIRTUAL_ROOT)} if depth == 1 else set()
         for synset, depth in zip(tree.synset, tree.depth, strict=True)
     ]
-    child, parent = ragged.owners_of(tree.run_starts)[tree.steps == 1], tree.ancestors[tree.steps == 1]
+    child = ragged.owners_of(tree.run_starts)[tree.steps == 1]
+    parent = tree.ancestors[tree.steps == 1]
     order = np.argsort(tree.depth[child])
     for below, above in zip(child[order].tolist(), parent[order].tolist(), strict=True):
         lengths[below].update(length + 1 for length in lengths[above])

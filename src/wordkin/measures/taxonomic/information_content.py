@@ -24,7 +24,8 @@ def information(network: Network, settings: Settings, default: str = "seco") -> 
     source = asked or default
     if asked == "semcor" and not network.has_counts:
         raise WordkinError(f"{network.title} has no SemCor counts; choose ic='seco', 'sanchez' or a count file")
-    tree, smooth = taxonomy(network), settings.convention.smooths_counts
+    tree = taxonomy(network)
+    smooth = settings.convention.smooths_counts
 
     def build() -> dict[str, np.ndarray]:
         if source in ("seco", "sanchez"):

@@ -61,8 +61,10 @@ def _pair_score(formula: Formula) -> UnitScore:
 
     def pair_score(table: Tables, scratch: np.ndarray, a: int, b: int) -> float:
         ancestors = table.ancestors
-        i, i_end = table.run_starts[a], table.run_starts[a + 1]
-        j, j_end = table.run_starts[b], table.run_starts[b + 1]
+        i = table.run_starts[a]
+        i_end = table.run_starts[a + 1]
+        j = table.run_starts[b]
+        j_end = table.run_starts[b + 1]
         if i == i_end or j == j_end or ancestors[i] != ancestors[j]:  # no common root
             return np.nan
         if a == b and _has_identity(table, a):
@@ -70,7 +72,8 @@ def _pair_score(formula: Formula) -> UnitScore:
         meeting = UNMET
         last = min(ancestors[i_end - 1], ancestors[j_end - 1])
         while i < i_end and j < j_end:
-            left, right = ancestors[i], ancestors[j]
+            left = ancestors[i]
+            right = ancestors[j]
             if left == right:
                 links = float(table.steps[i] + table.steps[j])
                 meeting = meet(meeting, _rank(table, a, left), worth(table.value[left], links), links)
@@ -82,7 +85,8 @@ def _pair_score(formula: Formula) -> UnitScore:
                 i += 1
             else:
                 j += 1
-        own_a, own_b = table.own[a], table.own[b]
+        own_a = table.own[a]
+        own_b = table.own[b]
         return _unless_undefined(score(meeting, own_a, own_b, table.scale[a]), own_a, own_b)
 
     return pair_score
@@ -95,7 +99,8 @@ def _trace(formula: Formula, kept: frozenset[str], table: Tables, a: int, b: int
         run = slice(*table.run_starts[node : node + 2])
         return dict(zip(table.ancestors[run].tolist(), table.steps[run].tolist(), strict=True))
 
-    from_a, from_b = steps_up(a), steps_up(b)
+    from_a = steps_up(a)
+    from_b = steps_up(b)
     deciding = kept - {"length"} or kept
     meeting = UNMET
     subsumer = None
@@ -184,7 +189,8 @@ def _sweep_kernel(formula: Formula, kept: frozenset[str]) -> Kernel:
                 down = below.steps[below.starts[stretch] : below.starts[stretch + 1]]
                 fields = _from_lane(meetings, first)
                 if i == table.run_starts[a]:  # the root
-                    low, high = first, first + len(down)
+                    low = first
+                    high = first + len(down)
                     for k in range(len(down)):
                         store(fields, k, meet(UNMET, rank, worth(value, up + down[k]), up + down[k]))
                 else:

@@ -14,7 +14,7 @@ from wordkin.conventions import DEFAULT, Convention
 from wordkin.errors import UnknownTerm, WordkinError
 from wordkin.network.arrays import Network
 from wordkin.network.builtin import wordnet30
-from wordkin.network.lookup.spelling import MAX_TERM_LENGTH, fold, fold_all
+from wordkin.network.lookup.spelling import MAX_TERM_LENGTH, fold, fold_all, without_marker
 from wordkin.network.lookup.terms import Index, Terms
 from wordkin.network.lookup.vocabulary import (
     FIRST_BASE,
@@ -33,17 +33,20 @@ _WORD_WITH_POS = re.compile(r"(.+)#([nvar])")
 _OFFSET = re.compile(r"(\d{1,8})-?([nvars])")
 _IMAGENET_ID = re.compile(r"[nvar]\d{8}")
 _ONE_SPELLING = re.compile(rf"(?!{_OFFSET.pattern}$|{_IMAGENET_ID.pattern}$)[a-z\d]*", re.ASCII | re.IGNORECASE)
-_MARKER_IN_KEY = re.compile(r"\((a|p|ip)\)(?=:\d\d$)")
+
+
+def is_batch(terms: object) -> bool:
+    return isinstance(terms, Iterable) and not isinstance(terms, str | bytes)
 
 
 def as_list(terms: Any) -> list[Any]:
     """A batch as a list. A lone term is a batch of one."""
     if isinstance(terms, list):
         return terms
-    if isinstance(terms, str | bytes) or not isinstance(terms, Iterable):
+    if not is_batch(terms):
         return [terms]
     if len(getattr(terms, "shape", "1")) != 1:
-        raise WordkinError(f"a batch of terms has one dimension, and this has the shape {terms.shape}")  # type: ignore[attr-defined]
+        raise WordkinError(f"a batch of terms has one dimension, and this has the shape {terms.shape}")
     for convert in ("tolist", "to_list", "to_pylist"):
         if hasattr(terms, convert):
             return getattr(terms, convert)()
@@ -94,7 +97,9 @@ class Finder:
         exact: bool = False,
         convention: Convention = DEFAULT,
     ) -> None:
-        self.network, self.pos, self.exact = network, pos, exact
+        self.network = network
+        self.pos = pos
+        self.exact = exact
         self.words = words or vocabulary(network)
         origins, second_choice = _origins(exact, convention)
         masks = kinds(range(NAMED), pos), kinds(origins), kinds(second_choice)
@@ -150,7 +155,8 @@ class Finder:
         accepted = self.index.pos
         yield term, accepted
         if match := _WORD_WITH_POS.fullmatch(term):
-            term, accepted = match[1], kinds(range(NAMED), match[2])
+            term = match[1]
+            accepted = kinds(range(NAMED), match[2])
         elif match := _SENSE_NAME.fullmatch(term):
             yield f"{match[1]}.{match[2]}.{int(match[3]):02}", accepted
         elif match := _OFFSET.fullmatch(term):
@@ -158,7 +164,7 @@ class Finder:
         elif _IMAGENET_ID.fullmatch(term) and not self.network.imagenet:
             yield from ((key, accepted) for key in self._keys_in_wordnet30(term))
         elif "%" in term:
-            yield _MARKER_IN_KEY.sub("", term), accepted
+            yield without_marker(term), accepted
         yield from ((each, accepted) for each in dict.fromkeys([term, term.replace("-", "_"), term.replace("_", "-")]))
         if not term.isascii():  # WordNet writes cafe and naive
             yield "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", term))), accepted
@@ -179,7 +185,8 @@ class Finder:
             return UnknownTerm("a term is empty", term)
         if len(term) > MAX_TERM_LENGTH:
             return UnknownTerm(f"a term has at most {MAX_TERM_LENGTH:,} characters, and this has {len(term):,}", term)
-        folded, title = fold(term), self.network.title
+        folded = fold(term)
+        title = self.network.title
         if _IMAGENET_ID.fullmatch(folded) and not self.network.imagenet:
             return UnknownTerm(f"{term!r} is a WordNet 3.0 id that no sense key maps to {title}", term)
         match = _SENSE_NAME.fullmatch(folded) or _WORD_WITH_POS.fullmatch(folded)

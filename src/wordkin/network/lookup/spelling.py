@@ -1,5 +1,6 @@
 """When two spellings are the same term, and the hash by which terms are found."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Any
@@ -21,6 +22,11 @@ def fold(term: str) -> str:
 
 def fold_all(terms: Sequence[str]) -> list[str]:
     return list(map(fold, terms))
+
+
+def without_marker(sense_key: str) -> str:
+    """Some files leave an adjective's position marker, such as `(a)`, in the head word of a sense key."""
+    return re.sub(r"\((a|p|ip)\)(?=:\d\d$)", "", sense_key)
 
 
 # The part of `fold` that hashing does byte by byte, which spares nearly every term the call.
@@ -46,7 +52,8 @@ def hash_all(terms: Sequence[str]) -> np.ndarray:
     ends = np.flatnonzero(text == 0)
     lengths = np.diff(ends, prepend=-1) - 1
     longest_first = np.argsort(-lengths, kind="stable")
-    starts, negated = (ends - lengths)[longest_first], -lengths[longest_first]
+    starts = (ends - lengths)[longest_first]
+    negated = -lengths[longest_first]
     hashes = np.full(len(terms), EMPTY_HASH)
     for place in range(0, lengths.max(initial=0), 2):
         positions = starts[: np.searchsorted(negated, -place)] + place

@@ -138,7 +138,8 @@ def find_hash(index: Index, value: int) -> FoundTerm:
 
 def _find(index: Index, text: bytes, spans: np.ndarray) -> int:
     """Returns the number of unknown terms, or -1 if a spelling held the separator."""
-    position, unknown = 0, 0
+    position = 0
+    unknown = 0
     for start in range(0, len(spans), _AT_ONCE):
         rows = range(start, min(start + _AT_ONCE, len(spans)))
         for row in rows:

@@ -1,7 +1,7 @@
 """The table that leads from every spelling of a term to its senses.
 
 Each spelling owns a stretch of `entries`. An entry is a sense and its *kind*: its part of speech and how the spelling
-reached it. Options such as `pos` and `exact` are masks of the kinds to accept, so one table serves them all.
+reached it. Request such as `pos` and `exact` are masks of the kinds to accept, so one table serves them all.
 """
 
 from collections.abc import Sequence
@@ -80,10 +80,13 @@ def compile_vocabulary(
 ) -> Arrays:
     """The table in which each of `words` means its item of `senses`, and the names of all senses are known."""
     forms: dict[str, int] = {}
-    word, pos = identify(fold_all(words), forms), network.pos[network.synset[senses]].astype(np.int64)
+    word = identify(fold_all(words), forms)
+    pos = network.pos[network.synset[senses]].astype(np.int64)
     word_count = len(forms)
     order = np.lexsort((network.synset[senses], ranks, pos, word))
-    word, pos, senses = word[order], pos[order], senses[order]
+    word = word[order]
+    pos = pos[order]
+    senses = senses[order]
     own_starts = ragged.starts_by(4 * word + pos, 4 * word_count)  # by word and part of speech
 
     columns = [(word, pos, np.full(len(word), OWN), senses)]
@@ -154,7 +157,8 @@ _Keys = tuple[list[str], np.ndarray]
 
 
 def _identifiers(network: Network) -> list[_Keys]:
-    ids, synsets = fold_all(network.ids.tolist()), _stretch(network.sense_starts[:-1], 1, True)
+    ids = fold_all(network.ids.tolist())
+    synsets = _stretch(network.sense_starts[:-1], 1, True)
     sense_keys = network.keys.tolist()
     keyed = np.flatnonzero(list(map(bool, sense_keys)))
     keys = [(ids, synsets), (fold_all(list(filter(None, sense_keys))), _stretch(keyed, 1, True))]

@@ -94,7 +94,8 @@ class _Unpacker:
     """Writes files under bare names only, and never as links, so that an archive cannot reach outside `scratch`."""
 
     def __init__(self, path: Path, scratch: Path) -> None:
-        self.path, self.scratch = path, scratch
+        self.path = path
+        self.scratch = scratch
         (scratch / "files").mkdir()
 
     def files(self) -> dict[str, Path]:

@@ -51,7 +51,9 @@ def hierarchy(
 def both_ways(lower: np.ndarray, upper: np.ndarray, up: Relation, down: Relation) -> list[int]:
     """Links between whole synsets, as `Source` lists them."""
     links = np.full((2, len(lower), 5), WHOLE_SYNSET)
-    links[:, :, 0], links[:, :, 1], links[:, :, 2] = (lower, upper), [[up], [down]], (upper, lower)
+    links[:, :, 0] = (lower, upper)
+    links[:, :, 1] = [[up], [down]]
+    links[:, :, 2] = (upper, lower)
     return links.ravel().tolist()
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from wordkin.errors import WordkinError, require, some
-from wordkin.network.lookup.spelling import fold
+from wordkin.network.lookup.spelling import fold, without_marker
 from wordkin.network.readers.omw import Lemma
 from wordkin.network.relations import CHILDREN, HOLONYMS, MERONYMS, PARENTS, WHOLE_SYNSET, Relation
 from wordkin.network.source import ENGLISH, POS_LETTERS, Source
@@ -21,7 +21,8 @@ _RELATION_NAMES = """
     domain_topic has_domain_topic domain_region has_domain_region exemplifies is_exemplified_by
 """
 _RELATIONS = dict(zip(_RELATION_NAMES.split(), Relation, strict=True))
-_UP, _DOWN = (*PARENTS, *HOLONYMS), (*CHILDREN, *MERONYMS)
+_UP = (*PARENTS, *HOLONYMS)
+_DOWN = (*CHILDREN, *MERONYMS)
 _INVERSES = dict(zip(_UP + _DOWN, _DOWN + _UP, strict=True))
 _SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*")
 _KEY_IN_ID = re.compile(r".+__[1-5]\.\d\d\.\d\d\..*")
@@ -73,7 +74,8 @@ def installed_state(specifier: str) -> str | None:
     """Changes whenever the lexicons that `wn` has under this name may have. None if it has none."""
     if not find_spec("wn") or not (database := require("wn", "lmf").config.database_path).is_file():
         return None
-    lexicons, stat = _installed(specifier), database.stat()
+    lexicons = _installed(specifier)
+    stat = database.stat()
     return repr(([each.specifier() for each in lexicons], stat.st_size, stat.st_mtime_ns)) if lexicons else None
 
 
@@ -121,7 +123,7 @@ def _has_hierarchy(lexicon: _Element) -> bool:
 
 def _sense_key(sense: _Element, word: str) -> str:
     if _SENSE_KEY.fullmatch(key := (sense.get("meta") or {}).get("identifier", "")):
-        return re.sub(r"\((a|p|ip)\)(?=:\d\d$)", "", key)
+        return without_marker(key)
     if not _KEY_IN_ID.fullmatch(sense["id"]):
         return ""
     # Open English WordNet escapes the word in ways that vary by edition, so take it from the lemma.
@@ -198,7 +200,8 @@ class _Reader:
                 kind = _RELATIONS.get(relation["relType"])
                 if kind is None or not self.left_out.isdisjoint((element["id"], relation["target"])):
                     continue
-                (source, source_sense), (target, target_sense) = self._end(element["id"]), self._end(relation["target"])
+                (source, source_sense) = self._end(element["id"])
+                (target, target_sense) = self._end(relation["target"])
                 if kind is Relation.SIMILAR_TO and self.source.pos[source] == "v":
                     kind = Relation.VERB_GROUP
                 links[source, kind, target, source_sense, target_sense] = None

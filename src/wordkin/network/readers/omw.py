@@ -54,7 +54,8 @@ def read_tab(network: Network, name: str, text: str) -> list[Lemma]:
 
 def _rows(name: str, text: str) -> list[tuple[str, str, str]]:
     """(language, word, ImageNet-style id), from lines such as `02084071-n <tab> spa:lemma <tab> perro`."""
-    rows, declared = [], ""
+    rows = []
+    declared = ""
     for number, line in enumerate(text.split("\n"), 1):
         line = line.lstrip()
         if found := _LINE.fullmatch(line):
@@ -83,7 +84,8 @@ def _synsets(network: Network, imagenet_ids: list[str]) -> dict[str, int]:
 
 def compile_languages(network: Network, lemmas: list[Lemma]) -> Arrays:
     """One vocabulary a language. A word's senses go from the most frequent synset to the least."""
-    frequency, arrays = network.synset_counts(), Arrays()
+    frequency = network.synset_counts()
+    arrays = Arrays()
     for language in dict.fromkeys(lemma.language for lemma in lemmas):
         _, words, listed = zip(*(lemma for lemma in lemmas if lemma.language == language), strict=True)
         synsets = np.array(listed)

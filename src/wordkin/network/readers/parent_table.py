@@ -55,7 +55,8 @@ class _Rows(NamedTuple):
 
 
 def read_parent_table(path: Path, encoding: str | None) -> Source:
-    name, (rows, has_header) = str(path), _read_rows(path, encoding)
+    name = str(path)
+    (rows, has_header) = _read_rows(path, encoding)
     if "" in rows.child:
         cells = [column[rows.child.index("")] for column in rows if column]
         advice = "" if has_header else f"; if parents come first, {_ADVICE}"
@@ -129,7 +130,8 @@ def _read_rows(path: Path, encoding: str | None) -> tuple[_Rows, bool]:
 
 
 def _named_columns(names: list[str]) -> dict[str, int]:
-    keys, columns = list(map(column_key, names)), dict[str, int]()
+    keys = list(map(column_key, names))
+    columns = dict[str, int]()
     for role, patterns in _NAMES.items():
         fitting = (index for pattern in patterns for index, key in enumerate(keys) if re.fullmatch(pattern, key))
         if (index := next((index for index in fitting if index not in columns.values()), None)) is not None:
@@ -174,7 +176,8 @@ def _parents(cells: list[str], numbers: dict[str, int], ids: list[str]) -> tuple
     """(row, parent) for every link. A parent without a row of its own joins `numbers` and `ids`."""
     distinct = dict.fromkeys(cells)
     keys = fold_all(list(distinct))
-    children, mentioned = len(numbers), set(keys)
+    children = len(numbers)
+    mentioned = set(keys)
 
     def nodes_of(cell: str, key: str) -> list[int]:
         if key in numbers:
@@ -216,7 +219,8 @@ def _check_unnamed_columns(
 ) -> None:
     """Refuse a table that does not look like child, parent, label, definition."""
     as_child, as_parent = (np.bincount(ends, minlength=len(numbers)) for ends in (child, parent))
-    roots, leaves = np.sum((as_child == 0) & (as_parent > 0)), np.sum((as_child > 0) & (as_parent == 0))
+    roots = np.sum((as_child == 0) & (as_parent > 0))
+    leaves = np.sum((as_child > 0) & (as_parent == 0))
     if roots >= 2 * leaves > 0 and roots > 2:
         raise WordkinError(f"{name} seems to list parents before children; {_ADVICE}")
     alone = (as_child[child] + as_parent[child] == 1) & (as_child[parent] + as_parent[parent] == 1)

@@ -66,7 +66,8 @@ class _Reader:
         head, _, gloss = line.partition("|")
         offset, _, pos, word_count, *rest = head.split()
         end = 2 * int(word_count, 16)
-        words, pointers = rest[:end:2], rest[end + 1 : end + 1 + 4 * int(rest[end])]
+        words = rest[:end:2]
+        pointers = rest[end + 1 : end + 1 + 4 * int(rest[end])]
         if end <= 0 or offset in self.by_offset[pos] or len(pointers) != 4 * int(rest[end]):
             raise ValueError
         synset = self.by_offset[pos][offset] = len(source.ids)
@@ -95,11 +96,13 @@ class _Reader:
         # A synset can hold one word in two letter cases, with one key or with two.
         for sense in self._senses(word, _KEY_POS[kind[0]], offset):
             if not self.source.keys[sense]:
-                self.source.keys[sense], self.source.counts[sense] = key, int(count)
+                self.source.keys[sense] = key
+                self.source.counts[sense] = int(count)
                 break
 
     def _senses(self, word: str, pos: str, offset: str) -> list[int]:
-        synset, words = self.by_offset[pos][offset], self.source.words
+        synset = self.by_offset[pos][offset]
+        words = self.source.words
         return [sense for sense in range(*self.first_sense[synset : synset + 2]) if words[sense].lower() == word]
 
     def link(self) -> None:
