@@ -1,7 +1,7 @@
 """Where other tools differ from wordkin's defaults. The code asks a convention these questions, and never its name."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 
 class Depths(Enum):
@@ -12,8 +12,7 @@ class Depths(Enum):
     ROOT_BEYOND_FARTHEST_ANCESTOR = auto()
 
 
-@dataclass(frozen=True)
-class Convention:
+class Convention(NamedTuple):
     """The parameters of the one implementation. The defaults are wordkin's own."""
 
     name: str = "default"

@@ -57,6 +57,13 @@ def test_arrays_are_rebuilt_when_their_code_changes(copy):
 
 
 @pytest.mark.slow
+def test_an_edit_during_a_run_does_not_pass_for_the_running_code(copy):
+    edit = "p = Path('wordkin/measures/similar/kinship.py'); p.write_bytes(p.read_bytes().replace(b'= 0.85', b'= 0.6'))"
+    assert copy.run(f"import wordkin.measures.similar.kinship; from pathlib import Path; {edit}; {KINSHIP}") == ["0.56"]
+    assert copy.run(KINSHIP) == ["0.4"]
+
+
+@pytest.mark.slow
 def test_arrays_follow_the_layers_below_them_and_not_those_above(copy):
     copy.run(KINSHIP)
     built = copy.built()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,8 +21,7 @@ _NOT_FOUND = -np.inf
 _SAMPLE = 64
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """A measure and its options, once they have been checked."""
 
     measure: str | None

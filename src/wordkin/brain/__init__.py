@@ -10,9 +10,12 @@ from wordkin.brain.recordings import Participant, Recordings
 from wordkin.brain.report.sections import write_report
 from wordkin.brain.spaces.choice import Features, features
 from wordkin.errors import require
+from wordkin.runtime.fingerprints import code_digest
 
 if TYPE_CHECKING:
     from wordkin.brain.encoder import Encoder
+
+code_digest(__name__)  # of the code as it is now
 
 __all__ = [
     "SCHEMES",

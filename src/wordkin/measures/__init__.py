@@ -1,9 +1,8 @@
 """The table of measures. The commands and every batch form learn of a measure from here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordkin.conventions import CONVENTIONS, Convention
 from wordkin.errors import WordkinError
@@ -14,8 +13,7 @@ from wordkin.network.arrays import Network
 from wordkin.types import MeasureName
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(NamedTuple):
     name: MeasureName
     module: str  # has a function of the measure's name, (network, settings) -> scorer, whose docstring is the formula
     summary: str

@@ -49,8 +49,7 @@ class Evidence:
     notes: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class SenseScorer:
+class SenseScorer(NamedTuple):
     """Scores two senses. It sees each as its *unit*: its synset, its node, or whatever else `score` takes."""
 
     score: UnitScore

@@ -1,6 +1,5 @@
 """The options that decide a sense's score, once they have been checked."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wordkin.conventions import DEFAULT, Convention
@@ -15,8 +14,7 @@ class CountFile(NamedTuple):
     size: int
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     convention: Convention = DEFAULT
     ic: str | CountFile | None = None
     stopwords: StopWords = None

@@ -1,6 +1,8 @@
 """A wordnet as immutable arrays: its synsets, senses and links, and whatever is derived from them."""
 
+import itertools
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
@@ -74,7 +76,10 @@ class Network:
 
 def identify(texts: Iterable[str], known: dict[str, int]) -> np.ndarray:
     """A number for each text, equal for equal texts. `known` holds the numbers given so far, and grows."""
-    return np.array([known.setdefault(text, len(known)) for text in texts], np.int64)
+    growing = defaultdict(itertools.count(len(known)).__next__, known)
+    numbers = np.fromiter(map(growing.__getitem__, texts), np.int64)
+    known.update(growing)
+    return numbers
 
 
 def number_senses(word: np.ndarray, pos: np.ndarray, rank: np.ndarray, synset: np.ndarray) -> np.ndarray:

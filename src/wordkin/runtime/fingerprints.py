@@ -1,15 +1,19 @@
-"""Digests that name what is in the cache, so that nothing built by other code is ever used."""
+"""Digests that name what is in the cache, so that nothing built by other code is ever used.
+
+A *layer* is a package or module directly inside wordkin.
+"""
 
 import hashlib
 import os
 import re
-from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from wordkin.version import __version__
 
+_PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(rb"from wordkin(?:\.| import )(\w+)")
 
 
@@ -18,17 +22,16 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 
 
-def code_digest(module: str) -> str:
-    """Stands for all the code that a module can run: that of its layer, and of the layers below it."""
-    return _layer_digest(module.removeprefix("wordkin.").partition(".")[0])
-
-
 @cache
-def _layer_digest(layer: str) -> str:
-    layers = [layer]
-    for each in layers:  # which grows as it is read
-        layers += sorted(_read_layer(each).imports.difference(layers))
-    return digest(__version__, [_read_layer(each).sha256 for each in layers])
+def code_digest(module: str) -> str:
+    """Stands for all the code that a module can run: that of its layer, and of the layers below it.
+
+    Files are read once. A package that caches asks as it is imported, since a later edit is not the running code.
+    """
+    layers = [module.removeprefix("wordkin.").partition(".")[0]]
+    for layer in layers:  # which grows as it is read
+        layers += sorted(_read_layer(layer).imports.difference(layers))
+    return digest(__version__, [_read_layer(layer).sha256 for layer in layers])
 
 
 class _Layer(NamedTuple):
@@ -38,23 +41,13 @@ class _Layer(NamedTuple):
 
 @cache
 def _read_layer(layer: str) -> _Layer:
-    code = b"".join(_CODE.get(layer, ()))
+    code = b"".join(path.read_bytes() for path in _source_files(layer))
     return _Layer(hashlib.sha256(code).digest(), {name.decode() for name in _IMPORT.findall(code)})
 
 
-def _read_code() -> dict[str, list[bytes]]:
-    """The source files of each layer: each package or module directly inside wordkin."""
-    package = str(Path(__file__).parents[1])
-    code = defaultdict(list)
-    for folder, subfolders, names in os.walk(package):
+def _source_files(layer: str) -> Iterator[Path]:
+    if (module := _PACKAGE / f"{layer}.py").is_file():
+        yield module
+    for folder, subfolders, names in os.walk(_PACKAGE / layer):
         subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
-        subpackage = folder[len(package) + 1 :].partition(os.sep)[0]
-        for name in sorted(names):
-            if name.endswith(".py") and not name.startswith("."):
-                with open(f"{folder}{os.sep}{name}", "rb", buffering=0) as file:  # noqa: PTH123 (Path is slower)
-                    code[subpackage or name.removesuffix(".py")].append(file.read())
-    return code
-
-
-# Read at import, because a file that is edited later is not the code that is running.
-_CODE = _read_code()
+        yield from (Path(folder, name) for name in sorted(names) if name.endswith(".py") and not name.startswith("."))

@@ -8,7 +8,7 @@ import numpy as np
 def starts_of(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
     """Where each list starts, and lastly where they all end."""
     starts = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=starts[1:])
+    np.asarray(lengths).cumsum(out=starts[1:], dtype=np.int64)
     return starts
 
 
@@ -19,7 +19,7 @@ def starts_by(owners: np.ndarray, count: int) -> np.ndarray:
 
 def owners_of(starts: np.ndarray) -> np.ndarray:
     """For each item, the list that it is in."""
-    return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    return np.arange(len(starts) - 1).repeat(starts[1:] - starts[:-1])
 
 
 def ranges(first: np.ndarray, last: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

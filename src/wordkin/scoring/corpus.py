@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordkin.errors import WordkinError
-from wordkin.network.counts import write_counts
 from wordkin.runtime.files import PathLike
 from wordkin.runtime.progress import progress
 from wordkin.scoring.lexicon import Lexicon
@@ -52,6 +51,7 @@ def count_corpus(
     Returns:
         How many words it read, and how many of them it counted.
     """
+    from wordkin.network.counts import write_counts
     from wordkin.tables.text import text_blocks
     from wordkin.text.corpus import Tally
     from wordkin.text.stopwords import stop_list

@@ -1,6 +1,7 @@
 """Opens lexicons, from their files or from the cache.
 
 Users' pickles name `load`, `_open` and `_Pinned` in this module, so their names and arguments cannot change.
+The readers are imported where they are used, since the built-in lexicon needs none.
 """
 
 from __future__ import annotations
@@ -11,18 +12,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordkin.errors import WordkinError, some
 from wordkin.network.arrays import Network
 from wordkin.network.builtin import wordnet30
-from wordkin.network.readers.omw import Lemma, compile_languages, is_tab_file, open_languages, read_tab
 from wordkin.network.source import Source
 from wordkin.network.taxonomy import taxonomy
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.files import PathLike
 from wordkin.scoring.lexicon import Lexicon
 from wordkin.types import WnLexicon, WnWordnet
+
+if TYPE_CHECKING:
+    from wordkin.network.readers.omw import Lemma
 
 _WORDNET_SPECIFIER = re.compile(r"[\w-]+(:[\w.+*-]+)?")
 _LEXICONS_KEPT = 8
@@ -49,6 +52,8 @@ def load(*sources: PathLike | WnLexicon | WnWordnet, encoding: str | None = None
     """
     if not sources:
         return _WORDNET
+    from wordkin.network.readers.omw import is_tab_file
+
     pinned = dict.fromkeys(_pin(_place(source)) for source in sources)
     tabs = tuple(each for each in pinned if is_tab_file(Path(each.place)))
     lexicons = [each for each in pinned if each not in tabs]
@@ -112,6 +117,8 @@ def _unchanged(pinned: _Pinned) -> Iterator[None]:
 @lru_cache(_LEXICONS_KEPT)
 def _open(main: _Pinned | None, tabs: tuple[_Pinned, ...], encoding: str | None) -> Lexicon:
     """What a pickle calls. It reads no file whose arrays are in the cache."""
+    from wordkin.network.readers.omw import compile_languages, open_languages
+
     if main:
         network, arrays = _open_main(main, encoding)
     else:
@@ -127,6 +134,7 @@ def _open(main: _Pinned | None, tabs: tuple[_Pinned, ...], encoding: str | None)
 
 def _open_main(main: _Pinned, encoding: str | None) -> tuple[Network, Arrays]:
     """The network, and the vocabularies of the other languages that came with it."""
+    from wordkin.network.readers.omw import compile_languages
 
     @cache
     def read() -> tuple[Source, list[Lemma]]:
@@ -147,6 +155,7 @@ def _open_main(main: _Pinned, encoding: str | None) -> tuple[Network, Arrays]:
 
 
 def _lemmas(network: Network, tabs: tuple[_Pinned, ...], encoding: str | None) -> list[Lemma]:
+    from wordkin.network.readers.omw import read_tab
     from wordkin.tables import read_text
 
     lemmas = []

@@ -70,7 +70,7 @@ def check(measure: str | None, keywords: Mapping[str, Any]) -> Request:
     ic = _ic(given.get("ic"))
     stopwords = given.get("stopwords")
     depth_factor, max_depth = (
-        _positive(name, given, getattr(Settings, name)) for name in ("depth_factor", "max_depth")
+        _positive(name, given, Settings._field_defaults[name]) for name in ("depth_factor", "max_depth")
     )
     if depth_factor >= max_depth:
         raise WordkinError(f"depth_factor ({depth_factor:g}) must be less than max_depth ({max_depth:g})")

@@ -119,9 +119,10 @@ def _weigh(
         is_stop = np.array([spelling in stop for spelling in spellings], bool)
     is_number = np.array([bool(NUMBER.fullmatch(spelling)) for spelling in spellings], bool)
     negates = np.array([spelling in _NEGATIONS for spelling in spellings], bool)
-    weight = np.select(
-        [is_number, negates, is_stop], [NUMBER_WEIGHT, NEGATION_WEIGHT, STOP_WEIGHT], least_rarity**RARITY_POWER
-    )
+    weight = least_rarity**RARITY_POWER
+    weight[is_stop] = STOP_WEIGHT
+    weight[negates] = NEGATION_WEIGHT
+    weight[is_number] = NUMBER_WEIGHT
     return weight, is_number | is_stop
 
 

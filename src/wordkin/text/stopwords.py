@@ -1,6 +1,6 @@
 """English function words, and the dictionary phrasing that says nothing of a meaning."""
 
-from wordkin.text.tokens import CLITICS
+CLITICS = ("'s", "'d", "'m", "'re", "'ve", "'ll")
 
 _GROUPS = {
     "determiners": "a an the this that these those each every either neither any some all both no other another such",

@@ -8,10 +8,11 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
-CLITICS = ("'s", "'d", "'m", "'re", "'ve", "'ll")
+from wordkin.text.stopwords import CLITICS
+
 NUMBER = re.compile(r"(?:(?<![^\s(])-)?\d+(?:[.,]\d+)*")
 
 _PUNCTUATION = r"\x00-/:-@\[-`{-\xbf\u060c\u061f\u0964\u2000-\u206f\u3000-\u3004\u3008-\u301f\ufeff"
@@ -74,7 +75,7 @@ class Tokeniser:
 
     def forms(self, text: str) -> list[str]:
         """The forms of `tokens`, several times sooner."""
-        return [form for forms in map(self._forms_of, text.split()) for form in forms]
+        return list(chain.from_iterable(map(self._forms_of, text.split())))
 
 
 def _split(chunk: str, english: bool) -> list[tuple[str, int, int]]:

@@ -21,6 +21,9 @@ def fold(term: str) -> str:
 
 
 def fold_all(terms: Sequence[str]) -> list[str]:
+    together = "".join(terms)
+    if together.isascii() and together.isprintable() and " " not in together:  # as a wordnet's own words are
+        return list(map(str.lower, terms))
     return list(map(fold, terms))
 
 
