@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordkin.network.lookup.spelling import EMPTY_HASH, FOLDED_BYTES, SEPARATOR, extend_hash, home_slot
-from wordkin.network.lookup.vocabulary import NAMED, OWN, Vocabulary, kind_of, kinds, sense_of, unpack_stretch
+from wordkin.network.lookup.vocabulary import NAMED, OWN, Vocabulary, kind_of, kinds, sense_of, unpack_extent
 from wordkin.runtime import costs, ragged
 from wordkin.runtime.jit import Kernel
 
@@ -121,7 +121,7 @@ def find_hash(index: Index, value: int) -> FoundTerm:
         slot += 2 * (index.slots[slot] < value)
     while index.slots[slot] < value:
         slot += 2
-    first, last, states_pos = unpack_stretch(index.slots[slot + 1] if index.slots[slot] == value else 0)
+    first, last, states_pos = unpack_extent(index.slots[slot + 1] if index.slots[slot] == value else 0)
     if 0 < last <= index.senses:
         return FoundTerm(index.entries, first, last, NAMED_KINDS)
     present = 0

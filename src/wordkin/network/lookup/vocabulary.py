@@ -1,6 +1,6 @@
 """The table that leads from every spelling of a term to its senses.
 
-Each spelling owns a stretch of `entries`. An entry is a sense and its *kind*: its part of speech and how the spelling
+Each spelling owns an *extent* of `entries`. An entry is a sense and its *kind*: its part of speech and how the spelling
 reached it. Request such as `pos` and `exact` are masks of the kinds to accept, so one table serves them all.
 """
 
@@ -40,18 +40,18 @@ def _entry(sense: np.ndarray, origin: Any, pos: np.ndarray) -> np.ndarray:
     return (sense << KIND_BITS | 4 * origin + pos).astype(np.int32)
 
 
-def _stretch(first: np.ndarray, length: Any, states_pos: bool) -> np.ndarray:
+def _extent(first: np.ndarray, length: Any, states_pos: bool) -> np.ndarray:
     return (first.astype(np.int64) << _LENGTH_BITS | length) << 1 | states_pos
 
 
-def unpack_stretch(stretch: int) -> tuple[int, int, int]:
+def unpack_extent(extent: int) -> tuple[int, int, int]:
     """(first entry, last entry, whether the spelling states its part of speech)."""
-    first = stretch >> (_LENGTH_BITS + 1)
-    return first, first + (stretch >> 1 & (2**_LENGTH_BITS - 1)), stretch & 1
+    first = extent >> (_LENGTH_BITS + 1)
+    return first, first + (extent >> 1 & (2**_LENGTH_BITS - 1)), extent & 1
 
 
 class Vocabulary(NamedTuple):
-    slots: np.ndarray  # pairs of (hash, stretch) in order of hash, each at or soon after its home slot
+    slots: np.ndarray  # pairs of (hash, extent) in order of hash, each at or soon after its home slot
     home_slots: int
     entries: np.ndarray  # entry number s, for each sense s, is that sense NAMED
     words: Strings  # as the source writes them, the most frequent first, then by spelling
@@ -102,10 +102,10 @@ def compile_vocabulary(
     with_pos = np.flatnonzero(np.diff(own_starts) * (not network.named_by_id))
     keys = [
         *_identifiers(network),
-        (spellings, _stretch(len(named) + form_starts[:-1], np.diff(form_starts), False)),
+        (spellings, _extent(len(named) + form_starts[:-1], np.diff(form_starts), False)),
         (
             [f"{spellings[each // 4]}#{POS_LETTERS[each % 4]}" for each in with_pos.tolist()],
-            _stretch(len(named) + pos_starts[with_pos], np.diff(pos_starts)[with_pos], True),
+            _extent(len(named) + pos_starts[with_pos], np.diff(pos_starts)[with_pos], True),
         ),
         *_numbered_senses(network),
     ]
@@ -158,10 +158,10 @@ _Keys = tuple[list[str], np.ndarray]
 
 def _identifiers(network: Network) -> list[_Keys]:
     ids = fold_all(network.ids.tolist())
-    synsets = _stretch(network.sense_starts[:-1], 1, True)
+    synsets = _extent(network.sense_starts[:-1], 1, True)
     sense_keys = network.keys.tolist()
     keyed = np.flatnonzero(list(map(bool, sense_keys)))
-    keys = [(ids, synsets), (fold_all(list(filter(None, sense_keys))), _stretch(keyed, 1, True))]
+    keys = [(ids, synsets), (fold_all(list(filter(None, sense_keys))), _extent(keyed, 1, True))]
     if network.imagenet:
         keys.append(([each[-1] + each[:8] for each in ids], synsets))
     return keys
@@ -171,16 +171,16 @@ def _numbered_senses(network: Network) -> list[_Keys]:
     words = fold_all(network.words.tolist())
     letters = [POS_LETTERS[pos] for pos in network.pos[network.synset].tolist()]
     senses = list(zip(words, letters, network.number.tolist(), strict=True))
-    stretches = _stretch(np.arange(len(senses)), 1, True)
+    extents = _extent(np.arange(len(senses)), 1, True)
     # As in NLTK 3.10, good.s.01 is the first of the word's satellite senses.
     satellites = np.flatnonzero(network.satellite[network.synset])
     spelt = [words[sense] for sense in satellites.tolist()]
     numbers = number_senses(identify(spelt, {}), 0 * satellites, network.number[satellites], network.synset[satellites])
     listed = 0 if network.named_by_id else len(senses)
     return [
-        ([f"{word}.{pos}.{number:02}" for word, pos, number in senses], stretches),
-        ([f"{word}#{pos}#{number}" for word, pos, number in senses[:listed]], stretches[:listed]),
-        ([f"{word}.s.{n:02}" for word, n in zip(spelt, numbers.tolist(), strict=True)], stretches[satellites]),
+        ([f"{word}.{pos}.{number:02}" for word, pos, number in senses], extents),
+        ([f"{word}#{pos}#{number}" for word, pos, number in senses[:listed]], extents[:listed]),
+        ([f"{word}.s.{n:02}" for word, n in zip(spelt, numbers.tolist(), strict=True)], extents[satellites]),
     ]
 
 
@@ -192,5 +192,5 @@ def _hash_table(keys: list[_Keys]) -> Arrays:
     place = np.maximum.accumulate(home_slot(hashes, home_slots) - counter) + counter
     slots = np.zeros((max(home_slots, place[-1] + 1) + 1, 2), np.int64)
     slots[:, 0] = LARGEST_HASH
-    slots[place] = np.column_stack([hashes, np.concatenate([stretches for _, stretches in keys])[first]])
+    slots[place] = np.column_stack([hashes, np.concatenate([extents for _, extents in keys])[first]])
     return {"slots": slots.ravel(), "home_slots": np.array([home_slots])}
