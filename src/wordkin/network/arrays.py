@@ -1,8 +1,6 @@
 """A wordnet as immutable arrays: its synsets, senses and links, and whatever is derived from them."""
 
-import itertools
 import json
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
@@ -76,10 +74,8 @@ class Network:
 
 def identify(texts: Iterable[str], known: dict[str, int]) -> np.ndarray:
     """A number for each text, equal for equal texts. `known` holds the numbers given so far, and grows."""
-    growing = defaultdict(itertools.count(len(known)).__next__, known)
-    numbers = np.fromiter(map(growing.__getitem__, texts), np.int64)
-    known.update(growing)
-    return numbers
+    next_number = iter(known.__len__, -1)
+    return np.fromiter(map(known.setdefault, texts, next_number), np.int64)
 
 
 def number_senses(word: np.ndarray, pos: np.ndarray, rank: np.ndarray, synset: np.ndarray) -> np.ndarray:
