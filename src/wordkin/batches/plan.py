@@ -77,8 +77,8 @@ class Plan:
         out = np.empty(len(left))
 
         def score(chunk: slice) -> list[str]:
-            (a, unknown_a) = self.left.find(left[chunk])
-            (b, unknown_b) = self.right.find(right[chunk])
+            a, unknown_a = self.left.find(left[chunk])
+            b, unknown_b = self.right.find(right[chunk])
             self.scorer.pairs(a, b, out[chunk])
             return unknown_a + unknown_b
 

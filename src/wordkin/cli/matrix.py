@@ -71,7 +71,7 @@ def _blocks(
     args: argparse.Namespace, lexicon: Lexicon, rows: list[str], cols: list[str] | None, options: dict[str, Any]
 ) -> Iterator[np.ndarray]:
     # Only the whole matrix can be mirrored, as SciPy needs of distances within one list.
-    symmetric = check(args.measure, common.options(args)).settings.convention.symmetric
+    symmetric = check(None, {"convention": args.convention}).settings.convention.symmetric
     if not (args.plot or (args.distance and cols is None and not symmetric)):
         yield from lexicon.matrix_blocks(rows, cols, distance=args.distance, fill=args.fill, **options)
         return

@@ -36,8 +36,7 @@ def run(args: argparse.Namespace) -> None:
     answers = [lexicon.nearest(queries[0], **settings)] if alone else lexicon.nearest(queries, **settings)
     rows = [(query, *answer) for query, found in zip(queries, answers, strict=True) for answer in found]
     if not rows:
-        message = "no term has a defined score with the query; 'wordkin explain' says why for a pair"
-        warn(message)
+        warn("no term has a defined score with the query; 'wordkin explain' says why for a pair")
     if args.output or args.format or args.json or args.file:
         columns = [[row[0] for row in rows], [row[1] for row in rows], np.array([row[2] for row in rows], np.float32)]
         write_table(args.output, ["query", "term", "score"], columns, kind)

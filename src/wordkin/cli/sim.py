@@ -25,8 +25,7 @@ def run(args: argparse.Namespace) -> None:
     }
     print_scores(scores, {"word1": args.a, "word2": args.b}, as_json=args.json)
     if undefined := [measure for measure, score in scores.items() if math.isnan(score)]:
-        message = f"no score is defined for this pair under {some(undefined)}; 'wordkin explain' says why"
-        warn(message)
+        warn(f"no score is defined for this pair under {some(undefined)}; 'wordkin explain' says why")
 
 
 def print_scores(scores: Mapping[MeasureName, float], inputs: dict[str, str], *, as_json: bool) -> None:

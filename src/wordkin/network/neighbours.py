@@ -35,7 +35,7 @@ def neighbours(network: Network, convention: Convention) -> Neighbours:
     if convention.follows_links_by_word:
         unit, synset, linked = _neighbours_by_word(network)
     else:
-        unit, synset, linked = Neighbours(network.synset, np.arange(len(network)), {})
+        unit, synset, linked = network.synset, np.arange(len(network)), {}
     for name, relations in NEIGHBOURS.items():
         if name not in linked:
             linked[name] = network.relations.between_synsets(relations).follow(synset)

@@ -109,8 +109,11 @@ class Relations:
             "relation_starts": ragged.starts_by(links.relation, len(Relation)),
         }
 
-    def links(self, relations: Iterable[Relation] = Relation) -> Links:
-        """The links of these relations, or of all."""
+    def link_counts(self) -> np.ndarray:
+        """By synset, how many links of any relation leave it."""
+        return np.bincount(Links(*self._links).source, minlength=self._synsets)
+
+    def links(self, relations: Iterable[Relation]) -> Links:
         table = np.hstack([self._links[:, self._starts[each] : self._starts[each + 1]] for each in relations])
         return Links(*table[:, np.argsort(Links(*table).source, kind="stable")])
 

@@ -146,8 +146,7 @@ def _from_table(
     human = table.numbers(rated)
     whole = ~np.isnan(human) & np.array(list(map(bool, words))).reshape(2, -1).all(axis=0)
     if missing := np.count_nonzero(~whole):
-        message = f"{table.source}: left out {missing:,} of {len(table):,} rows that lack a word or a rating"
-        warn(message)
+        warn(f"{table.source}: left out {missing:,} of {len(table):,} rows that lack a word or a rating")
     rows = Ratings(table.source, terms[: len(table)], terms[len(table) :], np.nan_to_num(human), table.names[rated])
     return rows[whole]
 

@@ -130,8 +130,7 @@ class Table:
         return found
 
     def _announce(self, used: list[int]) -> None:
-        message = f"{self.source} has more columns of words than needed; using {some(self.names[i] for i in used)}"
-        warn(message)
+        warn(f"{self.source} has more columns of words than needed; using {some(self.names[i] for i in used)}")
 
     def _first_row(self) -> list[str]:
         return [self._sample(index)[0] for index in range(len(self.names))] if len(self) else self.names

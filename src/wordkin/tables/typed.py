@@ -50,8 +50,7 @@ def _choose_sheet(pages: list[Any], name: str | None, path: PathLike) -> Any:
         raise WordkinError(f"{path} has no sheet {name!r}; its sheets are {some(page.title for page in pages)}")
     used = [page for page in pages if page.sheet_state == "visible" and any(map(any, page.values))] or pages[:1]
     if len(used) > 1:
-        message = f"{path} has the sheets {some(page.title for page in used)}; reading the first"
-        warn(message)
+        warn(f"{path} has the sheets {some(page.title for page in used)}; reading the first")
     return used[0]
 
 

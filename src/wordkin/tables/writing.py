@@ -143,10 +143,7 @@ def _delimited(file: Path | None, names: Sequence[str], separator: str) -> Itera
         write([[name] for name in names])
         yield write
     if guarded:
-        message = (
-            f"put an apostrophe before {guarded:,} cell(s) starting with =, +, - or @, so that none runs as a formula"
-        )
-        warn(message)
+        warn(f"put an apostrophe before {guarded:,} cell(s) starting with =, +, - or @, so that none runs as a formula")
 
 
 @contextmanager

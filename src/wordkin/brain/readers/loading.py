@@ -159,7 +159,7 @@ def _read_table(path: Path, name: str, encoding: str | None) -> Iterator[Recordi
     kinds = columns.PARTICIPANT, columns.PRESENTATION, columns.CATEGORY
     labels = [column for column, title in enumerate(table.names) if column_key(title) in columns.TRIAL]
     words = table.text(word)
-    (names, trials) = columns.number_columns(table, [word, *labels])
+    names, trials = columns.number_columns(table, [word, *labels])
     # A code for the word, under a name not known here, would pass for the most stable voxel of all.
     codes = (trials == np.rint(trials)).all(axis=0) & (trials != trials[0]).any(axis=0)
     if codes.any() and np.count_nonzero(codes) <= min(_MOST_CODES, len(codes) // 10):

@@ -95,7 +95,7 @@ def _sense_weights(lexicon: Lexicon, words: Sequence[str], physical: np.ndarray,
             found.append((row, sense.id, prior * np.sqrt(sense.count + 1) / rank[kind]))
     rows, ids, weights = map(list, zip(*found, strict=True))
     synsets = _synsets(lexicon.network, ids)
-    links = np.bincount(lexicon.network.relations.links().source, minlength=len(physical))
+    links = lexicon.network.relations.link_counts()
     data = np.where(physical[synsets], PHYSICAL, 1) * (links[synsets] + 1) * weights
     return shares(csr_array((data, (rows, synsets)), (len(words), len(physical))))
 

@@ -99,9 +99,8 @@ def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> S
     convention = settings.convention
 
     def build() -> Arrays:
-        from wordkin.vectorspace.gloss_space import (
-            gloss_vectors,
-        )  # and SciPy, which a single answer should not wait for
+        # This needs SciPy, which a single answer should not wait for.
+        from wordkin.vectorspace.gloss_space import gloss_vectors
 
         return gloss_vectors(network, fields, settings.stopwords, convention)
 

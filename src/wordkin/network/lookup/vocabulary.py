@@ -1,7 +1,7 @@
 """The table that leads from every spelling of a term to its senses.
 
 Each spelling owns an *extent* of `entries`. An entry is a sense and its *kind*: its part of speech and how the spelling
-reached it. Request such as `pos` and `exact` are masks of the kinds to accept, so one table serves them all.
+reached it. Options such as `pos` and `exact` are masks of the kinds to accept, so one table serves them all.
 """
 
 from collections.abc import Sequence

@@ -200,8 +200,8 @@ class _Reader:
                 kind = _RELATIONS.get(relation["relType"])
                 if kind is None or not self.left_out.isdisjoint((element["id"], relation["target"])):
                     continue
-                (source, source_sense) = self._end(element["id"])
-                (target, target_sense) = self._end(relation["target"])
+                source, source_sense = self._end(element["id"])
+                target, target_sense = self._end(relation["target"])
                 if kind is Relation.SIMILAR_TO and self.source.pos[source] == "v":
                     kind = Relation.VERB_GROUP
                 links[source, kind, target, source_sense, target_sense] = None

@@ -47,8 +47,7 @@ def read_tab(network: Network, name: str, text: str) -> list[Lemma]:
     if not synsets:
         raise WordkinError(f"{name} names synsets of WordNet 3.0, and no sense key maps them to {network.title}")
     if lost := len(offsets) - len(synsets):
-        message = f"left out {lost:,} of the {len(offsets):,} synsets in {name}, which {network.title} lacks"
-        warn(message)
+        warn(f"left out {lost:,} of the {len(offsets):,} synsets in {name}, which {network.title} lacks")
     return [Lemma(language, word, synsets[offset]) for language, word, offset in rows if offset in synsets]
 
 

@@ -56,7 +56,7 @@ class _Rows(NamedTuple):
 
 def read_parent_table(path: Path, encoding: str | None) -> Source:
     name = str(path)
-    (rows, has_header) = _read_rows(path, encoding)
+    rows, has_header = _read_rows(path, encoding)
     if "" in rows.child:
         cells = [column[rows.child.index("")] for column in rows if column]
         advice = "" if has_header else f"; if parents come first, {_ADVICE}"
