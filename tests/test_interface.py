@@ -27,7 +27,7 @@ CLASSES = [each for each in EXPORTED + OTHERS if inspect.isclass(each)]
 
 
 def own_members(cls):
-    for name, member in vars(cls).items():
+    for name, member in (item for base in cls.__mro__ for item in vars(base).items()):
         function = getattr(member, "fget", None) or getattr(member, "__func__", member)
         function = inspect.unwrap(function) if callable(function) else function
         if not name.startswith("_") and inspect.isfunction(function) and function.__module__.startswith("wordkin"):

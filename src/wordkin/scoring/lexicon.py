@@ -22,7 +22,7 @@ from wordkin.network.source import ENGLISH
 from wordkin.scoring import explanation
 from wordkin.scoring.explanation import Explanation, Sense
 from wordkin.scoring.options import Options, check, lists_options
-from wordkin.sentences.explanation import TextExplanation
+from wordkin.scoring.text_methods import TextMethods
 from wordkin.types import Batch, MeasureName, Term
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _PLANS_KEPT = 64
 
 
-class Lexicon:
+class Lexicon(TextMethods):
     """A wordnet or taxonomy, from `wordkin.load`. Immutable, safe across threads and forks, and cheap to pickle.
 
     A `Term` is a word (`dog`, `Dogs`, `hot dog`, `dog#n`) or a sense (`dog.n.01`, `dog#n#1`, `n02084071`,
@@ -231,54 +231,6 @@ class Lexicon:
         'carnivore.n.01'
         """
         return explanation.explain(self._plan(measure, options), a, b)
-
-    @overload
-    def text_similarity(  # type: ignore[overload-overlap]
-        self, a: str, b: str, measure: MeasureName | None = ..., **options: Unpack[Options]
-    ) -> float: ...
-    @overload
-    def text_similarity(
-        self, a: Batch, b: Batch, measure: MeasureName | None = ..., **options: Unpack[Options]
-    ) -> NDArray[np.float64]: ...
-    @lists_options
-    def text_similarity(
-        self, a: str | Batch, b: str | Batch, measure: MeasureName | None = None, **options: Unpack[Options]
-    ) -> float | NDArray[np.float64]:
-        """How alike two phrases or sentences are. Each word takes its best match, and rare words count most.
-
-        Args:
-            a, b: Two texts, or two batches of texts of one length.
-            measure: Scores the words; by default `similar`, or `lin` on a lexicon without definitions.
-
-        Returns:
-            A score from 0 to 1, or one for each pair. An empty text gives NaN.
-
-        >>> wordkin.text_similarity("two geese", "2 goose")
-        1.0
-        """
-        from wordkin.sentences.alignment import text_similarity
-
-        return text_similarity(self._plan(measure, options), a, b)
-
-    @lists_options
-    def explain_text(
-        self, a: str, b: str, measure: MeasureName | None = None, **options: Unpack[Options]
-    ) -> TextExplanation:
-        """Why two texts score as they do.
-
-        Args:
-            a, b: Phrases or sentences.
-            measure: Scores the words; by default `similar`, or `lin` on a lexicon without definitions.
-
-        Returns:
-            The score, with each word's weight and its best match in the other text. Print it, or read its fields.
-
-        >>> wordkin.explain_text("hot dogs", "a frankfurter").left[0].match
-        'frankfurter'
-        """
-        from wordkin.sentences.alignment import explain_text
-
-        return explain_text(self._plan(measure, options), a, b)
 
     @lists_options
     def senses(self, term: Term, **options: Unpack[Options]) -> list[Sense]:
