@@ -7,7 +7,7 @@ import numpy as np
 
 from wordkin.network.lookup.spelling import fold_all
 from wordkin.network.relations import Relations
-from wordkin.network.source import ADJECTIVE, POS_LETTERS, Exceptions, Source
+from wordkin.network.source import ADJECTIVE, LEXNAMES, POS_LETTERS, Exceptions, Source
 from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays, cached
 from wordkin.runtime.ragged import Strings
@@ -27,11 +27,13 @@ class Network:
         self.named_by_id: bool = about["named_by_id"]
         self.imagenet: bool = about["imagenet"]
         self.has_counts: bool = about["has_counts"]
+        self.lexnames: list[str] = about["lexnames"]  # LEXNAMES, then any others; "" stands for none
 
         # By synset.
         self.ids, self.names, self.glosses = (Strings(arrays[field]) for field in ("ids", "names", "glosses"))
         self.pos = arrays["pos"]  # index into POS_LETTERS
         self.satellite = arrays["satellite"]
+        self.lexfile = arrays["lexfile"]  # index into `lexnames`
         self.sense_starts = arrays["sense_starts"]
 
         # By sense.
@@ -104,15 +106,18 @@ def _compile(source: Source) -> Arrays:
         first = sense_starts[:-1]
         parts = zip(first.tolist(), pos.tolist(), number[first].tolist(), strict=True)
         names = [f"{spellings[sense]}.{POS_LETTERS[p]}.{n:02}" for sense, p, n in parts]
+    lexnames = {name: number for number, name in enumerate(LEXNAMES)}
+    lexfile = identify(source.lexnames or [""] * len(pos), lexnames)
     about = {name: getattr(source, name) for name in ("title", "english", "named_by_id", "imagenet")}
     return {
-        "about": _json(about | {"has_counts": any(source.counts)}),
+        "about": _json(about | {"has_counts": any(source.counts), "lexnames": list(lexnames)}),
         "exceptions": _json(source.exceptions),
         "ids": Strings.pack(source.ids),
         "names": Strings.pack(names),
         "glosses": Strings.pack(source.glosses),
         "pos": pos,
         "satellite": letter == "s",
+        "lexfile": lexfile.astype(np.int32),
         "sense_starts": sense_starts,
         "words": Strings.pack(source.words),
         "keys": Strings.pack(source.keys),

@@ -14,6 +14,15 @@ POS_TAGS = {
     **dict.fromkeys(["r", "rb", "adv", "adverb", "adverbs"], "r"),
 }
 
+# WordNet's lexicographer files, which sort its synsets into broad classes, by their numbers in lexnames(5).
+LEXNAMES = """
+    adj.all adj.pert adv.all noun.Tops noun.act noun.animal noun.artifact noun.attribute noun.body noun.cognition
+    noun.communication noun.event noun.feeling noun.food noun.group noun.location noun.motive noun.object noun.person
+    noun.phenomenon noun.plant noun.possession noun.process noun.quantity noun.relation noun.shape noun.state
+    noun.substance noun.time verb.body verb.change verb.cognition verb.communication verb.competition verb.consumption
+    verb.contact verb.creation verb.emotion verb.motion verb.perception verb.possession verb.social verb.stative
+    verb.weather adj.ppl
+""".split()  # noqa: SIM905
 
 # For each part of speech, an irregular form and its base forms.
 Exceptions = list[dict[str, list[str]]]
@@ -33,6 +42,7 @@ class Source:
     ids: list[str] = field(default_factory=list)
     pos: list[str] = field(default_factory=list)  # n, v, a, r, or s for a satellite adjective
     glosses: list[str] = field(default_factory=list)  # the definition, then examples in double quotes; may be ""
+    lexnames: list[str] = field(default_factory=list)  # such as noun.animal, or ""; may be left empty
 
     # One item a sense, in the order of the synsets. Every synset has at least one.
     synsets: list[int] = field(default_factory=list)

@@ -182,6 +182,7 @@ class _Reader:
         examples = [f'"{each["text"].replace(chr(34), "").strip()}"' for each in synset.get("examples", ())]
         source.glosses.append("; ".join(definitions + examples))
         source.pos.append(pos)
+        source.lexnames.append(synset.get("lexfile") or (synset.get("meta") or {}).get("subject", ""))
         # A synset without words, which is a gap in the language, goes by its id.
         for sense, lemma, rank in members or [({"id": ""}, {"writtenForm": ""}, 0)]:
             word = "_".join(lemma["writtenForm"].split()) or synset["id"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from wordkin.errors import WordkinError
 from wordkin.network.relations import WHOLE_SYNSET, Relation
-from wordkin.network.source import POS_LETTERS, Source
+from wordkin.network.source import LEXNAMES, POS_LETTERS, Source
 
 FILE_POS = ("noun", "verb", "adj", "adv")
 REQUIRED_FILES = tuple(f"{kind}.{pos}" for kind in ("data", "index") for pos in FILE_POS)
@@ -14,6 +14,7 @@ OPTIONAL_FILES = ("index.sense", *(f"{pos}.exc" for pos in FILE_POS))
 _SYMBOLS = r"@ @i ~ ~i #m #s #p %m %s %p ! = + * > ^ $ & < \ ;c -c ;r -r ;u -u"
 _RELATIONS = dict(zip(_SYMBOLS.split(), map(int, Relation), strict=True))
 _POSITION_MARKER = re.compile(r"\((a|p|ip)\)$")
+_LEXNAMES = {f"{number:02}": name for number, name in enumerate(LEXNAMES)}
 _KEY_POS = dict(zip("12345", "nvara", strict=True))
 
 
@@ -64,7 +65,7 @@ class _Reader:
     def synset(self, line: str) -> None:
         source = self.source
         head, _, gloss = line.partition("|")
-        offset, _, pos, word_count, *rest = head.split()
+        offset, lexfile, pos, word_count, *rest = head.split()
         end = 2 * int(word_count, 16)
         words = rest[:end:2]
         pointers = rest[end + 1 : end + 1 + 4 * int(rest[end])]
@@ -74,6 +75,7 @@ class _Reader:
         source.ids.append(f"{offset}-{pos.replace('s', 'a')}")
         source.pos.append(pos)
         source.glosses.append(gloss.strip())
+        source.lexnames.append(_LEXNAMES.get(lexfile, lexfile))
         source.words += [_POSITION_MARKER.sub("", word) for word in words] if pos in "as" else words
         source.synsets += [synset] * len(words)
         source.ranks += [0] * len(words)
