@@ -81,6 +81,7 @@ def test_stacking_prefers_the_true_space_and_permutations_tell_them_apart(study)
         (2, {"weight": 0.3}, "goes with the combination scheme 'linear'"),
         (2, {"combine": "linear", "weight": float("nan")}, "from 0 to 1"),
         (1, {"model": "svm"}, "unknown model"),
+        (1, {"voxels": "most"}, "unless it is 'all', must be a whole number"),
         (1, {"voxels": 2}, "at least 3 voxels"),
         (1, {"permutations": -1}, "permutations must be"),
         (1, {"permutation": 10}, "unknown option 'permutation'"),
@@ -101,7 +102,7 @@ def test_too_few_or_too_many_words(count):
 
 
 def test_voxels_that_cannot_be_chosen_are_all_used_with_a_notice(study):
-    everything = brain.evaluate(study.recordings, study.true, voxels=None).models["true"].margins
+    everything = brain.evaluate(study.recordings, study.true, voxels="all").models["true"].margins
     with pytest.warns(WordkinWarning, match="120 usable voxels, fewer than the 500"):
         np.testing.assert_allclose(brain.evaluate(study.recordings, study.true).models["true"].margins, everything)
     means = brain.Recordings.from_arrays(study.words, {name: each.mean(axis=0) for name, each in study.arrays.items()})

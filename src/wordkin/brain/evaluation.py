@@ -13,13 +13,12 @@ import numpy as np
 from wordkin.brain.combination import Scheme, check_scheme, combined_margins, leaks, stacked_weights
 from wordkin.brain.model.folds import Designs, Fit, Images, centred_mean, outcomes, word_pairs, word_totals
 from wordkin.brain.model.ridge import ModelName, penalty_steps
-from wordkin.brain.recordings import Recordings
+from wordkin.brain.recordings import FEWEST_WORDS, Recordings, VoxelCount
 from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features
 from wordkin.errors import WordkinError, some, warn
 from wordkin.runtime.parallel import in_chunks, thread_count
 from wordkin.types import JsonObject
 
-FEWEST_WORDS = 5
 MOST_WORDS = 2000
 FEWEST_PERMUTATIONS = 100  # wherever a chance level must be shown
 MOST_PERMUTATIONS = 1_000_000
@@ -244,7 +243,7 @@ def evaluate(
     *,
     combine: Scheme | Sequence[Scheme] | None = None,
     model: ModelName = "ridge",
-    voxels: int | None = 500,
+    voxels: VoxelCount = 500,
     weight: float | None = None,
     permutations: int = 0,
     seed: int = 0,
@@ -258,11 +257,11 @@ def evaluate(
         combine: How several spaces make the model `combined`; by default `stacked`. A list of schemes gives a model
             named after each.
         model: `ridge`, or `ols` for least squares.
-        voxels: How many of the most stable to compare, chosen inside each fold. None uses all.
+        voxels: How many of the most stable to compare, chosen inside each fold. `all` or None uses all.
         weight: The first space's share under `linear`; by default a half.
         permutations: How many shuffles of the labels to run, for `chance` and `p`.
         seed: Of the shuffles.
-        options: The scoring options, and the `anchors`, `lexicon` and `encoding` of `brain.features`.
+        options: The scoring options, and the other keywords of `brain.features`.
 
     Returns:
         The accuracy of each space and each combination.

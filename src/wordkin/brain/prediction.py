@@ -14,7 +14,7 @@ from wordkin.brain.model.ridge import Basis, ModelName, choose_penalty, penalty_
 from wordkin.brain.model.stability import most_stable
 from wordkin.brain.readers import nifti
 from wordkin.brain.readers.loading import read_image
-from wordkin.brain.recordings import Grid, Participant, Recordings
+from wordkin.brain.recordings import Grid, Participant, Recordings, VoxelCount
 from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features
 from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.finder import as_list
@@ -81,7 +81,7 @@ class _Model:
     """One participant's model, trained on all but some words. A prediction is a weighted sum of training images."""
 
     def __init__(
-        self, recordings: Recordings, person: Participant, left_out: Sequence[str], model: str, voxels: int | None
+        self, recordings: Recordings, person: Participant, left_out: Sequence[str], model: str, voxels: VoxelCount
     ) -> None:
         penalty_steps(model)
         kept = np.isin(fold_all(recordings.words), fold_all(left_out), invert=True)
@@ -117,7 +117,7 @@ def predict(
     *,
     participant: str | None = None,
     model: ModelName = "ridge",
-    voxels: int | None = 500,
+    voxels: VoxelCount = 500,
     **options: Unpack[SpaceOptions],
 ) -> Prediction:
     """The images that a participant would give for some words.
@@ -129,7 +129,7 @@ def predict(
         participant: Whose, if there are several.
         model: `ridge`, or `ols` for least squares.
         voxels: How many of the most stable decide the penalty. Every voxel is predicted.
-        options: The scoring options, and the `anchors`, `lexicon` and `encoding` of `brain.features`.
+        options: The scoring options, and the other keywords of `brain.features`.
 
     Returns:
         The images, which `save` writes.
@@ -152,7 +152,7 @@ def decode(
     held_out: str | None = None,
     participant: str | None = None,
     model: ModelName = "ridge",
-    voxels: int | None = 500,
+    voxels: VoxelCount = 500,
     **options: Unpack[SpaceOptions],
 ) -> list[tuple[str, float]]:
     """Which word an image is most likely to be of.
@@ -165,8 +165,8 @@ def decode(
         held_out: In place of `image`, a recorded word, whose image is decoded by a model that never saw it.
         participant: Whose, if there are several.
         model: `ridge`, or `ols` for least squares.
-        voxels: How many of the most stable to compare. None uses all.
-        options: The scoring options, and the `anchors`, `lexicon` and `encoding` of `brain.features`.
+        voxels: How many of the most stable to compare. `all` or None uses all.
+        options: The scoring options, and the other keywords of `brain.features`.
 
     Returns:
         (candidate, correlation of its predicted image with the image), best first.

@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal, NoReturn
 
 import numpy as np
 
-from wordkin.errors import WordkinError, some, warn
+from wordkin.errors import WordkinError, some, warn, whole_number
 from wordkin.network.lookup.spelling import fold, fold_all
 
+FEWEST_WORDS = 5
 FEWEST_VOXELS = 3  # two give every image a correlation of 1 or -1
 LARGEST_VALUE = 1e30  # beyond it, sums of products could overflow
+
+VoxelCount = int | Literal["all"] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,12 +73,13 @@ class Participant:
         whole[..., self.usable] = values
         return whole
 
-    def voxels_to_choose(self, wanted: int | None) -> int | None:
+    def voxels_to_choose(self, wanted: VoxelCount) -> int | None:
         """How many voxels to choose by stability, or None if all are to be used.
 
         Args:
-            wanted: How many were asked for; None for all.
+            wanted: How many were asked for; `all` or None for all.
         """
+        wanted = None if wanted in (None, "all") else whole_number("voxels, unless it is 'all',", wanted)
         if wanted is not None and wanted < FEWEST_VOXELS:
             raise WordkinError(f"correlating images takes at least {FEWEST_VOXELS} voxels, not {wanted}")
         present = np.count_nonzero(self.usable)
@@ -115,6 +120,9 @@ class Recordings:
             categories: One for each word.
         """
         words = [str(word).strip() for word in words]
+        for name, array in arrays.items():
+            if holds_distances(np.asarray(array)):
+                refuse_distances(name)
         if not all(words):
             raise WordkinError(f"image {words.index('') + 1:,} of {some(arrays)} has no word")
         if repeated := [word for word, times in Counter(fold_all(words)).items() if times > 1]:
@@ -144,6 +152,8 @@ class Recordings:
         """
         if len(labels) != len(trials) or not len(labels):
             raise WordkinError(f"{name} has {len(trials):,} images and {len(labels):,} labels")
+        if holds_distances(trials):
+            refuse_distances(name)
         rows: dict[str, list[int]] = {}
         for row, label in enumerate(labels):
             rows.setdefault(fold(label), []).append(row)
@@ -211,6 +221,24 @@ class Recordings:
         added = {name: replace(p, presentations=p.presentations[:, order]) for name, p in other.participants.items()}
         categories = self.categories or (other.categories and [other.categories[row] for row in order])
         return Recordings(self.words, self.participants | added, categories)
+
+
+def holds_distances(array: np.ndarray) -> bool:
+    """Whether the last two axes compare the words with each other. Images have no even diagonal, and no symmetry."""
+    if array.dtype.kind not in "fiu" or array.ndim < 2 or not array.size:
+        return False
+    if not FEWEST_WORDS <= array.shape[-1] == array.shape[-2]:
+        return False
+    first = np.nan_to_num(array.reshape(-1, *array.shape[-2:])[0].astype(float), posinf=0, neginf=0)
+    slack = np.ptp(first) / 100
+    return bool(slack and (np.ptp(first.diagonal()) < slack or abs(first - first.T).max() < slack))
+
+
+def refuse_distances(name: str) -> NoReturn:
+    raise WordkinError(
+        f"{name} is a square matrix of distances or similarities among the words, not their images: "
+        "compare it with models by 'wordkin brain rsa' (brain.rsa)"
+    )
 
 
 def _checked(name: str, array: np.ndarray, words: list[str]) -> Participant:

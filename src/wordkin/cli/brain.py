@@ -14,7 +14,7 @@ from wordkin import brain
 from wordkin.brain.evaluation import FEWEST_PERMUTATIONS
 from wordkin.brain.model.ridge import MODELS
 from wordkin.brain.prediction import voxel_columns
-from wordkin.brain.readers.loading import OFFICIAL
+from wordkin.brain.readers.loading import OFFICIAL, could_be_recordings
 from wordkin.brain.report import page, sections
 from wordkin.cli import batch, common
 from wordkin.errors import WordkinError
@@ -37,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
             command.add_argument("--model", choices=MODELS, default="ridge", help="ridge (default) or least squares")
         command.add_argument("-f", "--features", action="append", required=True, help=f"{_SPACES}; may repeat")
         command.add_argument("--anchors", metavar="FILE", help="the words that a measure compares with (the 25 verbs)")
+        add_columns(command)
         common.add_options(command)
         return command
 
@@ -85,6 +86,16 @@ def add_recordings(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--categories", metavar="FILE", help="a table of word and category")
 
 
+def add_columns(parser: argparse.ArgumentParser) -> None:
+    for verb, text in ("keep", "is a feature or voxel, whatever it looks like"), ("drop", "is not a feature or voxel"):
+        settings: dict[str, Any] = {"action": "append", "default": [], "dest": f"{verb}_columns", "metavar": "NAME"}
+        parser.add_argument(f"--{verb}-column", help=f"this column of a table {text}; may repeat", **settings)
+
+
+def reading_options(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in ("encoding", "keep_columns", "drop_columns")}
+
+
 def add_shuffles(parser: argparse.ArgumentParser, default: int) -> None:
     text = f"shuffles of the labels, for the chance level and p ({default})"
     parser.add_argument("--permutations", type=int, default=default, metavar="N", help=text)
@@ -93,8 +104,8 @@ def add_shuffles(parser: argparse.ArgumentParser, default: int) -> None:
 
 
 def open_recordings(args: argparse.Namespace) -> brain.Recordings:
-    details = {name: getattr(args, name) for name in ("labels", "mask", "categories", "coordinates", "encoding")}
-    return brain.load_recordings(*args.data, **details)
+    details = {name: getattr(args, name) for name in ("labels", "mask", "categories", "coordinates")}
+    return brain.load_recordings(*args.data, **details, **reading_options(args))
 
 
 def check_outputs(args: argparse.Namespace, *outputs: str | None) -> None:
@@ -106,14 +117,10 @@ def check_outputs(args: argparse.Namespace, *outputs: str | None) -> None:
     for output in filter(None, outputs):
         if not Path(output).parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), output)
-        inside = [str(Path(folder, Path(output).name)) for folder in inputs if _could_be_recordings(output)]
+        inside = [str(Path(folder, Path(output).name)) for folder in inputs if could_be_recordings(output)]
         batch.protect_inputs(output, args, *inputs, *inside)
     if getattr(args, "report", None):
         page.check_extra()
-
-
-def _could_be_recordings(path: str) -> bool:
-    return path.lower().endswith((".mat", ".npz", ".nii", ".nii.gz"))
 
 
 def print_sections(shown: Iterable[page.Section]) -> None:
@@ -125,7 +132,7 @@ def print_sections(shown: Iterable[page.Section]) -> None:
 def _space_options(args: argparse.Namespace) -> dict[str, Any]:
     lexicon = common.open_lexicon(args)
     anchors = args.anchors and read_words(args.anchors, encoding=args.encoding, is_word=lexicon.__contains__)
-    return {"anchors": anchors, "lexicon": lexicon, "encoding": args.encoding, **common.options(args)}
+    return {"anchors": anchors, "lexicon": lexicon, **reading_options(args), **common.options(args)}
 
 
 def _model_options(args: argparse.Namespace) -> dict[str, Any]:
@@ -136,7 +143,7 @@ def _features(args: argparse.Namespace) -> None:
     kind = "npy" if str(args.output).lower().endswith(".npy") else batch.chosen_format(args)
     check_outputs(args, args.output)
     options = _space_options(args)
-    if args.words == OFFICIAL or Path(args.words).is_dir() or _could_be_recordings(args.words):
+    if args.words == OFFICIAL or Path(args.words).is_dir() or could_be_recordings(args.words):
         words = brain.load_recordings(args.words).words
     else:
         words = list(dict.fromkeys(batch.word_list(args.words, args, options["lexicon"])))

@@ -13,6 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     brain.add_recordings(parser)
     text = "the corpus features (default: verb25.csv beside DATA, or else a download)"
     parser.add_argument("--verb25", metavar="FILE", help=text)
+    brain.add_columns(parser)
     brain.add_shuffles(parser, FEWEST_PERMUTATIONS)
     parser.add_argument("--threads", type=common.positive, metavar="N", help="use at most this many threads")
     common.add_encoding(parser)
@@ -25,8 +26,8 @@ def run(args: argparse.Namespace) -> None:
     beside = (first if first.is_dir() else first.parent) / "verb25.csv"
     args.verb25 = args.verb25 or (str(beside) if beside.is_file() else "verb25")
     brain.check_outputs(args, args.report)
-    settings = {name: getattr(args, name) for name in ("voxels", "permutations", "seed", "threads", "encoding")}
-    sections = reproduce(brain.open_recordings(args), args.verb25, **settings)
+    settings = {name: getattr(args, name) for name in ("voxels", "permutations", "seed", "threads")}
+    sections = reproduce(brain.open_recordings(args), args.verb25, **settings, **brain.reading_options(args))
     if args.report:
         write_page(args.report, TITLE, list(sections.values()))
     if args.json:

@@ -1,7 +1,7 @@
 """Reruns Jelodar, Alizadeh and Khadivi 2010, from WordNet and the recordings, beside the figures that it printed."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from wordkin.brain.model.folds import outcomes
 from wordkin.brain.readers.mitchell import VERBS
 from wordkin.brain.report.page import Section
 from wordkin.brain.report.sections import itemised, p_value
-from wordkin.brain.spaces.choice import Space
+from wordkin.brain.spaces.choice import Space, SpaceOptions
 from wordkin.network.relations import Relation
 from wordkin.network.source import NOUN, VERB
 from wordkin.papers import brain_printed as printed
@@ -34,17 +34,16 @@ def reproduce(
     voxels: int | None = 500,
     permutations: int = FEWEST_PERMUTATIONS,
     seed: int = 0,
-    threads: int | None = None,
-    encoding: str | None = None,
+    **options: Unpack[SpaceOptions],
 ) -> dict[str, Section]:
     """The paper's Tables 2 to 5 and Figures 2 to 4, and what it left out."""
     words = recordings.words
     anchors = noun_anchors()
-    spaces = {BASELINE: features(verb25, words, encoding=encoding)}
+    spaces = {BASELINE: features(verb25, words, **options)}
     spaces |= {name: features(name, words, convention="perl") for name in printed.SPACES if name != BASELINE}
     spaces[UNION] = Features(UNION, words, np.hstack([spaces[BASELINE].values, spaces[BLEND].values]))
     spaces[REMEDY] = features(BLEND, words, convention="perl", anchors=[f"{noun}#n" for noun in anchors])
-    settings: dict[str, Any] = {"model": "ols", "voxels": voxels, "threads": threads}
+    settings: dict[str, Any] = {"model": "ols", "voxels": voxels, "threads": options.get("threads")}
     two = {name: spaces[name] for name in (BASELINE, BLEND)}
     both = evaluate(
         recordings, two, combine=SCHEMES, weight=printed.WEIGHT, permutations=permutations, seed=seed, **settings

@@ -115,7 +115,7 @@ def test_no_participant_is_dropped_in_silence(study, folder):
 def test_a_code_for_the_word_is_not_a_voxel(study, folder):
     images = study.arrays["P1"][0]
     write_table("P.csv", ["word", "item", *map(str, range(120))], [study.words, range(15), *images.T])
-    with pytest.warns(WordkinWarning, match="left out 'item', as whole numbers"):
+    with pytest.warns(WordkinWarning, match="left out the column 'item', which numbers the rows"):
         np.testing.assert_allclose(brain.load_recordings("P.csv").participant().data[0], images, atol=1e-6)
 
 
@@ -126,8 +126,9 @@ def test_nifti_refusals(study, folder):
     with pytest.raises(WordkinError, match="need a table of labels"):
         brain.load_recordings("short.nii")
     write_nifti("moved.nii", np.ones((1, 120)), np.eye(4))
+    write_table("two.csv", ["word"], [["dog", "cat"]])
     with pytest.raises(WordkinError, match=r"moved\.nii is not on the same grid"):
-        brain.load_recordings("mask.nii", "moved.nii", labels="labels.tsv")
+        brain.load_recordings("mask.nii", "moved.nii", labels="two.csv")
 
 
 def test_coordinates_place_only_the_trusted_voxels(folder):

@@ -42,7 +42,7 @@ def test_true_and_false_are_1_and_0(read):
 
 
 def test_row_numbers_and_text_are_not_features(read):
-    with pytest.warns(WordkinWarning, match="left out the column '', 'category'"):
+    with pytest.warns(WordkinWarning, match="left out the column ('category', as text|'', which numbers the rows)"):
         found = read("frame.csv", ",word,category,a\n0,hot dog,food,0.5\n1,null,none at all,2\n")
     assert (found.columns, found.values.tolist()) == (["a"], [[0.5], [2]])
 

@@ -5,20 +5,19 @@ from pathlib import Path
 
 import numpy as np
 
-from wordkin.errors import WordkinError, some, warn
+from wordkin.errors import WordkinError, some
 from wordkin.network.lookup.spelling import fold, fold_all
 from wordkin.runtime.files import PathLike
 from wordkin.tables import Table, read_table
 from wordkin.tables.layout import column_key
-from wordkin.tables.numbers import MISSING
 
 WORD = ("word", "words", "noun", "stimulus", "trialtype", "label", "labels")
 PRESENTATION = ("presentation", "epoch", "repeat", "repetition", "run", "session")
 CATEGORY = ("category", "cond")
 PARTICIPANT = ("participant", "participantid", "subject")
 TRIAL = (*PRESENTATION, *CATEGORY, *PARTICIPANT, "trial", "onset", "duration", "wordnumber", "condnumber")
-_ROW_NUMBER = ("", "unnamed0", "id", "index", "row", "wordid", "wordindex", "wordnumber")
-_TRUTH = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0} | dict.fromkeys(MISSING, np.nan)
+VOLUME = ("volume", "vol", "volumeindex")
+BETA = ("beta", "betaindex", "betanumber", "regressor")
 _BINARY_SUFFIXES = (".bin", ".gz", ".zip", ".npy", ".npz", ".mat", ".nii", ".h5", ".hdr", ".img", ".pkl")
 
 
@@ -47,28 +46,6 @@ def named_column(table: Table, names: Sequence[str], numeric: bool = True) -> in
 def named_text(table: Table, names: Sequence[str]) -> list[str] | None:
     column = named_column(table, names)
     return None if column is None else table.text(column)
-
-
-def number_columns(table: Table, labels: Sequence[int | None]) -> tuple[list[str], np.ndarray]:
-    """The names, and rows x columns, of what is neither one of the `labels`, nor text, nor the row's number."""
-    rest = [column for column in range(len(table.names)) if column not in labels]
-    numbers = {column: found for column in rest if (found := _numbers(table, column)) is not None}
-    for column in list(numbers)[:2]:
-        # The order of the rows often follows the words' categories, which no model should be told.
-        if column_key(table.names[column]) in _ROW_NUMBER and len(set(numbers[column] // 1)) == len(table):
-            del numbers[column]
-    if not numbers:
-        raise WordkinError(f"{table.source} has no columns of numbers beside its words")
-    if ignored := [table.names[column] for column in rest if column not in numbers]:
-        warn(f"{table.source}: left out the column {some(ignored)}, as text or numbering")
-    return [table.names[column] for column in numbers], np.column_stack(list(numbers.values()))
-
-
-def _numbers(table: Table, column: int) -> np.ndarray | None:
-    if table.is_numeric(column):
-        return table.numbers(column)
-    cells = [cell.lower() for cell in table.text(column)]
-    return np.array([_TRUTH[cell] for cell in cells]) if _TRUTH.keys() >= {*cells} else None
 
 
 def numbered_order(table: Table, column: int | None) -> np.ndarray:

@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
-from itertools import compress
-from pathlib import Path, PureWindowsPath
+from functools import partial, reduce
+from pathlib import Path
 
 import numpy as np
 
-from wordkin.brain.readers import columns, mitchell, nifti
+from wordkin.brain.readers import columns, mitchell, nifti, volumes
 from wordkin.brain.readers.binary import parsing, read_arrays
-from wordkin.brain.recordings import Participant, Recordings
+from wordkin.brain.readers.measurements import Reading, among_features, among_voxels, measurements
+from wordkin.brain.readers.paths import in_number_order, participant_names, stem_of
+from wordkin.brain.recordings import Participant, Recordings, refuse_distances
 from wordkin.errors import WordkinError, some, warn
+from wordkin.network.lookup.spelling import fold_all
 from wordkin.runtime.files import PathLike
-from wordkin.tables import Table, read_table
+from wordkin.tables import read_table
 from wordkin.tables.layout import column_key
 
 OFFICIAL = "mitchell2008"
 TRUSTED_MATCH = 0.97
-_MOST_CODES = 10  # more columns of whole numbers than this are voxels
+_NOT_IMAGES = re.compile(r"(?i)(feature|embedding|vector|model|design|coord(inate)?|xyz|affine|mask)s?")
 
 Paths = PathLike | Sequence[PathLike] | None
 
@@ -34,6 +36,8 @@ def load_recordings(
     categories: PathLike | None = None,
     coordinates: Paths = None,
     encoding: str | None = None,
+    keep_columns: Sequence[str] = (),
+    drop_columns: Sequence[str] = (),
 ) -> Recordings:
     """Read the brain images of one or more participants.
 
@@ -44,13 +48,15 @@ def load_recordings(
         categories: A table of words and their categories.
         coordinates: `.npz` files that place the voxels on the grid of Mitchell et al.
         encoding: Of tables that are not UTF-8, UTF-16 or Windows-1252.
+        keep_columns, drop_columns: Names of a table's columns that are voxels, or are not, whatever they look like.
 
     Returns:
         The participants' images, all in one order of words.
     """
     if not sources:
         raise WordkinError("name at least one file of recordings")
-    recordings = reduce(Recordings.joined, _parts(sources, _paths(labels), _paths(mask), encoding))
+    reading = Reading(encoding, keep_columns, drop_columns)
+    recordings = reduce(Recordings.joined, _parts(sources, _paths(labels), _paths(mask), reading))
     if categories is not None:
         recordings = replace(recordings, categories=_read_categories(categories, recordings.words, encoding))
     if coordinates:
@@ -67,48 +73,55 @@ def _paths(given: Paths) -> list[Path]:
 
 
 def _parts(
-    sources: Sequence[PathLike], labels: list[Path], masks: list[Path], encoding: str | None
+    sources: Sequence[PathLike], labels: list[Path], masks: list[Path], reading: Reading
 ) -> Iterator[Recordings]:
     official = [source for source in sources if source == OFFICIAL and not Path(source).exists()]
     paths = [path for source in sources if source not in official for path in _files(Path(source), masks)]
-    images = list(filter(nifti.is_nifti, paths))
-    if images:
-        yield from _read_nifti(images, labels, masks, encoding)
+    if images := list(filter(nifti.is_nifti, paths)):
+        yield from volumes.read_images(images, labels, masks, reading.encoding)
     elif labels or masks:
         raise WordkinError("labels and a mask go with NIfTI images, and none is given")
     if official:
         yield from map(mitchell.download_recordings, range(1, 10))
-    others = [path for path in paths if path not in images]
-    for path, name in zip(others, _names(others), strict=True):
+    others = [path for path in paths if not nifti.is_nifti(path)]
+    for path, name in zip(others, participant_names(others), strict=True):
         if path.suffix.lower() == ".mat":
             yield mitchell.read_mat(path, name)
         elif path.suffix.lower() == ".npz":
             yield _read_npz(path, name)
         else:
-            yield from _read_table(path, name, encoding)
+            yield from _read_table(path, name, reading)
 
 
 def _files(source: Path, masks: list[Path]) -> list[Path]:
-    """A folder stands for its files of the first kind of recordings that it has, with P2 before P10."""
+    """A folder stands for its files of the first kind of recordings that it has, or for SPM's betas."""
+    if source.name == "SPM.mat" and source.is_file():
+        source = source.parent
     if not source.is_dir():
         return [source]
+    if volumes.is_spm_folder(source) and (betas := volumes.spm_files(source, "beta_*")):
+        return betas
     masks = [mask.resolve() for mask in masks]
-    files = [path for path in source.iterdir() if not path.name.startswith(".") and path.resolve() not in masks]
-    files.sort(key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name))
-    files = [path for path in files if path.name.lower().endswith((".mat", ".npz", *nifti.SUFFIXES))]
-    for suffixes in (".mat",), (".npz",), nifti.SUFFIXES:
-        found = [path for path in files if path.name.lower().endswith(suffixes)]
-        if found := [path for path in found if suffixes != (".npz",) or "words" in read_arrays(path)]:
+    files = in_number_order(path for path in source.iterdir() if path.resolve() not in masks)
+    files = [path for path in files if could_be_recordings(path.name) and not path.name.startswith(".")]
+    # A .mat file with an image's name holds that image's orientation.
+    not_recordings = {"SPM", *(stem_of(path) for path in files if nifti.is_nifti(path))}
+    kinds: list[Callable[[Path], bool]] = [
+        lambda path: path.suffix.lower() == ".mat" and path.stem not in not_recordings,
+        lambda path: path.suffix.lower() == ".npz" and "words" in read_arrays(path),
+        nifti.is_nifti,
+    ]
+    for is_of_kind in kinds:
+        if found := list(filter(is_of_kind, files)):
             if others := [path.name for path in files if path not in found]:
                 warn(f"{source}: left out {some(others)}, as another kind of file or without an array 'words'")
             return found
     raise WordkinError(f"{source} holds no .mat, NIfTI or .npz recordings with 'words'; name tables one by one")
 
 
-def _names(paths: list[Path]) -> list[str]:
-    """A participant goes by the file's name, or by its folder's where the files' are alike."""
-    names = [Path(path.name.removesuffix(".gz")).stem.removeprefix("data-science-") for path in paths]
-    return names if len(set(names)) == len(names) else [f"{p.resolve().parent.name}/{p.name}" for p in paths]
+def could_be_recordings(name: str) -> bool:
+    """Whether a folder's file of this name could be read as a part of it."""
+    return name.lower().endswith((".mat", ".npz", *nifti.SUFFIXES))
 
 
 def _read_npz(path: Path, name: str) -> Recordings:
@@ -123,10 +136,10 @@ def _read_npz(path: Path, name: str) -> Recordings:
     placed = [key for key in arrays if f"{key}_colToCoord" in arrays]
     keys = [f"{key}_{part}" for key in placed for part in ("colToCoord", "voxel", "r")]
     places = {key: arrays.pop(key) for key in keys if key in arrays}
-    images = {key: array for key, array in arrays.items() if array.ndim > 1}
+    images = {key: array for key, array in arrays.items() if array.ndim > 1 and not _NOT_IMAGES.fullmatch(key)}
     if not images:
         raise WordkinError(f"{path} has no array of words x voxels")
-    if ignored := [key for key, array in arrays.items() if array.ndim <= 1]:
+    if ignored := [key for key in arrays if key not in images]:
         warn(f"{path}: left out {some(ignored)}, as not words x voxels")
     return _with_coordinates(Recordings.from_arrays(words, images, categories), places)
 
@@ -153,55 +166,21 @@ def _with_coordinates(recordings: Recordings, arrays: dict[str, np.ndarray]) -> 
     return recordings
 
 
-def _read_table(path: Path, name: str, encoding: str | None) -> Iterator[Recordings]:
+def _read_table(path: Path, name: str, reading: Reading) -> Iterator[Recordings]:
     columns.refuse_binary(path, "recordings are .mat, .npz (with an array 'words') or NIfTI files, or tables")
-    table, word = columns.read_word_table(path, encoding)
+    table, word = columns.read_word_table(path, reading.encoding)
     kinds = columns.PARTICIPANT, columns.PRESENTATION, columns.CATEGORY
     labels = [column for column, title in enumerate(table.names) if column_key(title) in columns.TRIAL]
     words = table.text(word)
-    names, trials = columns.number_columns(table, [word, *labels])
-    # A code for the word, under a name not known here, would pass for the most stable voxel of all.
-    codes = (trials == np.rint(trials)).all(axis=0) & (trials != trials[0]).any(axis=0)
-    if codes.any() and np.count_nonzero(codes) <= min(_MOST_CODES, len(codes) // 10):
-        warn(f"{table.source}: left out {some(compress(names, codes))}, as whole numbers among measurements")
-        trials = trials[:, ~codes]
+    if {*fold_all(words)} <= {*fold_all(table.names)} and len(table) < len(table.names):
+        refuse_distances(table.source)
+    trials = measurements(table, [word, *labels], partial(among_voxels, fold_all(words)), reading)[1]
     owners, presentations, categories = (columns.named_text(table, kind) for kind in kinds)
     owners = owners or [name] * len(table)
     for owner in dict.fromkeys(owners):
         rows = [row for row, each in enumerate(owners) if each == owner]
         details = ([texts[row] for row in rows] if texts else None for texts in (presentations, categories))
         yield Recordings.from_trials(owner or name, [words[row] for row in rows], trials[rows], *details)
-
-
-def _read_nifti(paths: list[Path], labels: list[Path], masks: list[Path], encoding: str | None) -> Iterator[Recordings]:
-    """A file of several volumes is a participant. Files of one volume each are one participant's trials."""
-    if not labels:
-        raise WordkinError("NIfTI images need a table of labels, with the word of each volume (--labels)")
-    if all(nifti.volume_count(path) == 1 for path in paths):
-        groups = {paths[0].resolve().parent.name: paths}
-    else:
-        groups = {name: [path] for name, path in zip(_names(paths), paths, strict=True)}
-    for kind, given in ("label tables", labels), ("masks", masks):
-        if len(given) not in (0, 1, len(groups)):
-            raise WordkinError(f"{len(given)} {kind} for {len(groups)} participant(s): give one for all, or one each")
-    for index, (name, files) in enumerate(groups.items()):
-        table, word = columns.read_word_table(labels[index % len(labels)], encoding)
-        grid = nifti.masked_grid(files[0], masks[index % len(masks)] if masks else None)
-        details = (columns.named_text(table, kind) for kind in (columns.PRESENTATION, columns.CATEGORY))
-        trials = nifti.read_volumes(files, grid)
-        if len(trials) == len(table):
-            trials = trials[_labelled_volumes(table, files)]
-        yield Recordings.from_trials(name, table.text(word), trials, *details).with_grid(name, grid)
-
-
-def _labelled_volumes(labels: Table, files: list[Path]) -> np.ndarray:
-    """The volume that each row labels: that of the file it names, or of its number, or else of its place."""
-    names = [path.name for path in files]
-    for column in range(len(labels.names)) if len(files) > 1 else []:
-        if nifti.is_nifti((named := labels.text(column))[0]):
-            rows = columns.rows_of(names, [PureWindowsPath(each).name for each in named], labels.source)
-            return np.argsort(rows)
-    return np.argsort(columns.numbered_order(labels, columns.named_column(labels, ["volume", "vol", "volumeindex"])))
 
 
 def _read_categories(path: PathLike, words: list[str], encoding: str | None) -> list[str]:
@@ -223,6 +202,6 @@ def read_image(path: PathLike, participant: Participant, encoding: str | None = 
             return np.atleast_2d(np.load(path, mmap_mode="r", allow_pickle=False)).astype(float)
     table = read_table(path, encoding=encoding)
     places = [columns.named_column(table, [name]) for name in ("voxel", "x", "y", "z")]
-    numbers = columns.number_columns(table, places if places[0] is not None else [])[1]
+    numbers = measurements(table, places if places[0] is not None else [], among_features, Reading(encoding))[1]
     numbers = numbers[columns.numbered_order(table, places[0])]
     return numbers if numbers.shape[1] == len(participant.usable) or len(numbers) == 1 else numbers.T

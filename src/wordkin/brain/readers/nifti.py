@@ -1,6 +1,7 @@
 """Reads and writes NIfTI images."""
 
 import math
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,19 +13,31 @@ from wordkin.brain.recordings import Grid
 from wordkin.errors import WordkinError, require, warn
 from wordkin.runtime.files import PathLike, replacing
 
-SUFFIXES = (".nii", ".nii.gz")
+SUFFIXES = (".nii", ".nii.gz", ".img", ".img.gz", ".hdr", ".hdr.gz")
 
 
 def is_nifti(path: PathLike) -> bool:
     return str(path).lower().endswith(SUFFIXES)
 
 
+def distinct(paths: Sequence[Path]) -> list[Path]:
+    """An `.img` file and its `.hdr` are one image."""
+    return list({re.sub(r"(?i)\.hdr(?=(\.gz)?$)", ".img", str(path)): path for path in paths}.values())
+
+
 def _open(path: Path) -> Any:
     nibabel = require("nibabel", "brain")
     with parsing(path, "a NIfTI image"):
         image = nibabel.load(path, keep_file_open=True)  # or else each volume would unpack the file from its start
-        if image.ndim not in (3, 4) or min(image.shape) < 1 or image.get_data_dtype().kind not in "fiu":
-            raise WordkinError(f"{path} must hold real numbers in three or four dimensions; its shape is {image.shape}")
+        if (
+            image.ndim < 3
+            or sum(size > 1 for size in image.shape[3:]) > 1
+            or min(image.shape) < 1
+            or image.get_data_dtype().kind not in "fiu"
+        ):
+            raise WordkinError(
+                f"{path} must hold real numbers as one volume or a series of them; its shape is {image.shape}"
+            )
         check_size(path, math.prod(image.shape) * image.get_data_dtype().itemsize)
         if not np.isfinite(image.affine).all() or np.linalg.matrix_rank(image.affine) < 4:
             raise WordkinError(f"{path} is damaged: its affine matrix does not place the voxels")
@@ -33,6 +46,10 @@ def _open(path: Path) -> Any:
 
 def volume_count(path: Path) -> int:
     return math.prod(_open(path).shape[3:])
+
+
+def description(path: Path) -> str:
+    return _open(path).header["descrip"].item().decode(errors="replace").strip()
 
 
 def _lies_on(image: Any, shape: tuple[int, ...], affine: np.ndarray) -> bool:
@@ -73,7 +90,7 @@ def read_volumes(paths: Sequence[Path], grid: Grid) -> np.ndarray:
 def _volumes(path: Path, voxels: Any) -> np.ndarray:
     image = _open(path)
     with parsing(path, "a NIfTI image"):
-        parts = [(...,)] if image.ndim == 3 else [(..., index) for index in range(image.shape[3])]
+        parts = [(..., *index) for index in np.ndindex(image.shape[3:])]
         return np.array([np.array(image.dataobj[part][voxels]) for part in parts])
 
 

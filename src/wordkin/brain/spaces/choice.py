@@ -12,6 +12,7 @@ import numpy as np
 
 from wordkin.brain.readers import mitchell
 from wordkin.brain.readers.columns import rows_of
+from wordkin.brain.readers.measurements import Reading
 from wordkin.brain.recordings import LARGEST_VALUE
 from wordkin.brain.spaces.files import read_features
 from wordkin.errors import WordkinError, some, warn
@@ -58,6 +59,11 @@ class SpaceOptions(Options, total=False):
     anchors: Sequence[str] | None  # the words that a measure compares with; by default the 25 verbs
     lexicon: Lexicon | None
     encoding: str | None
+    keep_columns: Sequence[str]
+    drop_columns: Sequence[str]
+
+
+_OWN_OPTIONS = SpaceOptions.__annotations__.keys() - Options.__annotations__.keys()
 
 
 @lists_options
@@ -71,6 +77,7 @@ def features(space: Space, words: Sequence[str], **options: Unpack[SpaceOptions]
         anchors: The words that a measure compares with; by default the 25 verbs of Mitchell et al.
         lexicon: By default WordNet 3.0.
         encoding: Of a file that is not UTF-8, UTF-16 or Windows-1252.
+        keep_columns, drop_columns: Names of a table's columns that are features, or are not, whatever they look like.
 
     Returns:
         A row for each word, in their order.
@@ -121,13 +128,12 @@ def _resolve(space: Space, words: list[str], options: SpaceOptions) -> tuple[str
         raise WordkinError(f"a feature space is a name, a path or Features(name, words, values), not {type(space)}")
     # A built-in name comes before a file of that name, which ./NAME reaches.
     name = space.lower() if isinstance(space, str) else ""
-    encoding = options.get("encoding")
     if name == "verb25":
-        return name, *read_features(mitchell.download_page(), words, "utf-8")
+        return name, *read_features(mitchell.download_page(), words, Reading("utf-8"))
     if name == "wordnet" or name in MEASURES or name in BLENDS:
         return name, *_from_lexicon(name, words, options)
     if Path(space).exists():
-        return Path(space).stem, *read_features(Path(space), words, encoding)
+        return Path(space).stem, *read_features(Path(space), words, reading_of(options))
     if "," in name:
         parts = [features(part.strip(), words, **options) for part in str(space).split(",") if part.strip()]
         if parts:
@@ -137,8 +143,12 @@ def _resolve(space: Space, words: list[str], options: SpaceOptions) -> tuple[str
     raise WordkinError(f"{str(space)!r} is neither a file nor a feature space ({built_in}, or any measure)")
 
 
+def reading_of(options: SpaceOptions) -> Reading:
+    return Reading(options.get("encoding"), options.get("keep_columns", ()), options.get("drop_columns", ()))
+
+
 def _scoring(options: SpaceOptions) -> dict[str, Any]:
-    return {key: value for key, value in options.items() if key not in ("anchors", "lexicon", "encoding")}
+    return {key: value for key, value in options.items() if key not in _OWN_OPTIONS}
 
 
 def _from_lexicon(name: str, words: list[str], options: SpaceOptions) -> tuple[list[str], np.ndarray]:

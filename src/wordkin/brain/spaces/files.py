@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from wordkin.brain.readers import columns, mitchell
+from wordkin.brain.readers.measurements import Reading, among_features, measurements
 from wordkin.tables import read_text
 from wordkin.tables.text import text_blocks
 from wordkin.vectorspace.files import read_vectors, vector_width
@@ -14,23 +15,23 @@ from wordkin.vectorspace.files import read_vectors, vector_width
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".pq", ".json", ".jsonl", ".ndjson")
 
 
-def read_features(path: Path, words: Sequence[str], encoding: str | None) -> tuple[list[str], np.ndarray]:
+def read_features(path: Path, words: Sequence[str], reading: Reading) -> tuple[list[str], np.ndarray]:
     """The columns' names, and words x columns."""
     columns.refuse_binary(path, "features are a table with a column of words, or unpacked word2vec or GloVe text")
-    labels, names, values = _read(path, words, encoding)
+    labels, names, values = _read(path, words, reading)
     return names, values[columns.rows_of(words, labels, str(path))]
 
 
-def _read(path: Path, words: Sequence[str], encoding: str | None) -> tuple[list[str], list[str], np.ndarray]:
+def _read(path: Path, words: Sequence[str], reading: Reading) -> tuple[list[str], list[str], np.ndarray]:
     if path.suffix.lower() not in _TABLE_SUFFIXES:
-        with closing(text_blocks(path, encoding)) as blocks:
+        with closing(text_blocks(path, reading.encoding)) as blocks:
             head = next(blocks, "").lstrip()
         if mitchell.PAGE_HEADING in head:
-            nouns, values = mitchell.parse_page(read_text(path, encoding), str(path))
+            nouns, values = mitchell.parse_page(read_text(path, reading.encoding), str(path))
             return nouns, list(mitchell.VERBS), values
         if (width := vector_width(head.partition("\n")[0])) is not None:
-            found = list(read_vectors(path, width, words, encoding))
+            found = list(read_vectors(path, width, words, reading.encoding))
             names = [str(column + 1) for column in range(width)]
             return [word for word, _ in found], names, np.array([vector for _, vector in found])
-    table, word = columns.read_word_table(path, encoding)
-    return table.text(word), *columns.number_columns(table, [word])
+    table, word = columns.read_word_table(path, reading.encoding)
+    return table.text(word), *measurements(table, [word], among_features, reading)
