@@ -8,19 +8,22 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterator
+import threading
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wordkin.errors import WordkinError, some
+from wordkin.errors import WordkinError, WordkinWarning, some, warn
 from wordkin.network.arrays import Network
 from wordkin.network.builtin import wordnet30
 from wordkin.network.source import Source
 from wordkin.network.taxonomy import taxonomy
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.files import PathLike
+from wordkin.runtime.ragged import Strings
 from wordkin.scoring.lexicon import Lexicon
 from wordkin.types import WnLexicon, WnWordnet
 
@@ -29,6 +32,8 @@ if TYPE_CHECKING:
 
 _WORDNET_SPECIFIER = re.compile(r"[\w-]+(:[\w.+*-]+)?")
 _LEXICONS_KEPT = 8
+_NOTICES = "notices"
+_COLLECTING = threading.RLock()  # the state of the warnings module is the whole process's
 
 
 class _Pinned(NamedTuple):
@@ -48,7 +53,7 @@ def load(*sources: PathLike | WnLexicon | WnWordnet, encoding: str | None = None
         encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
 
     Returns:
-        The lexicon. Its files are read once, and later loads come from the cache.
+        The lexicon. Its files are read once, and later loads come from the cache and repeat any notices.
     """
     if not sources:
         return _WORDNET
@@ -60,7 +65,10 @@ def load(*sources: PathLike | WnLexicon | WnWordnet, encoding: str | None = None
     if len(lexicons) > 1:
         listed = some(Path(each.place).name for each in lexicons)
         raise WordkinError(f"only one source can be a lexicon, and the rest .tab files of languages; got {listed}")
-    return _open(lexicons[0] if lexicons else None, tabs, encoding)
+    lexicon, notices = _open_with_notices(lexicons[0] if lexicons else None, tabs, encoding)
+    for notice in notices:
+        warn(notice)
+    return lexicon
 
 
 def _place(source: Any) -> str:
@@ -114,44 +122,87 @@ def _unchanged(pinned: _Pinned) -> Iterator[None]:
     check()
 
 
-@lru_cache(_LEXICONS_KEPT)
+@contextmanager
+def _collected(notices: list[str]) -> Iterator[None]:
+    """Put what this thread says through `warn` in a list, instead of showing it."""
+    reader = threading.current_thread()
+    with _COLLECTING, warnings.catch_warnings(action="always", category=WordkinWarning):
+        show_other = warnings.showwarning
+
+        def show(message: Warning | str, *where: Any, **more: Any) -> None:
+            if isinstance(message, WordkinWarning) and threading.current_thread() is reader:
+                notices.append(str(message))
+            else:
+                show_other(message, *where, **more)
+
+        warnings.showwarning = show
+        yield
+
+
+def _languages_and_notices(
+    network: Network, lemmas: Callable[[], list[Lemma]], said: list[str], files: tuple[_Pinned, ...], *key: object
+) -> tuple[Arrays, list[str]]:
+    """The vocabularies of `lemmas`, and what had been `said` by the time they were read. Both are kept in the cache."""
+    from wordkin.network.readers.archives import without_scratch_folder
+    from wordkin.network.readers.omw import compile_languages
+
+    # The cache goes by content, so it keeps the files' digests where a notice has their paths.
+    def build() -> Arrays:
+        arrays = compile_languages(network, lemmas())
+        notices = [without_scratch_folder(notice, files[0].place) for notice in dict.fromkeys(said)]
+        for file in files:
+            notices = [notice.replace(file.place, file.digest) for notice in notices]
+        return arrays | {_NOTICES: Strings.pack(notices)}
+
+    arrays = dict(network.derive("languages", build, *key))
+    notices = Strings(arrays.pop(_NOTICES)).tolist()
+    for file in files:
+        notices = [notice.replace(file.digest, file.place) for notice in notices]
+    return arrays, notices
+
+
 def _open(main: _Pinned | None, tabs: tuple[_Pinned, ...], encoding: str | None) -> Lexicon:
     """What a pickle calls. It reads no file whose arrays are in the cache."""
-    from wordkin.network.readers.omw import compile_languages, open_languages
+    return _open_with_notices(main, tabs, encoding)[0]
 
-    if main:
-        network, arrays = _open_main(main, encoding)
-    else:
-        network = wordnet30()
-        arrays = {}
+
+@lru_cache(_LEXICONS_KEPT)
+def _open_with_notices(
+    main: _Pinned | None, tabs: tuple[_Pinned, ...], encoding: str | None
+) -> tuple[Lexicon, list[str]]:
+    from wordkin.network.readers.omw import open_languages
+
+    network, arrays, notices = _open_main(main, encoding) if main else (wordnet30(), {}, [])
     key = tuple(tab.digest for tab in tabs), encoding
     if tabs:
-        arrays = arrays | network.derive(
-            "languages", lambda: compile_languages(network, _lemmas(network, tabs, encoding)), key
-        )
-    return Lexicon(lambda: network, open_languages(arrays, repr(key)), (_open, (main, tabs, encoding)))
+        said: list[str] = []
+        read = _collected(said)(lambda: _lemmas(network, tabs, encoding))
+        added, more_notices = _languages_and_notices(network, read, said, tabs, key)
+        arrays = arrays | added
+        notices = notices + more_notices
+    return Lexicon(lambda: network, open_languages(arrays, repr(key)), (_open, (main, tabs, encoding))), notices
 
 
-def _open_main(main: _Pinned, encoding: str | None) -> tuple[Network, Arrays]:
-    """The network, and the vocabularies of the other languages that came with it."""
-    from wordkin.network.readers.omw import compile_languages
+def _open_main(main: _Pinned, encoding: str | None) -> tuple[Network, Arrays, list[str]]:
+    """The network, the vocabularies of the other languages that came with it, and its reader's notices."""
+    said: list[str] = []
 
     @cache
     def read() -> tuple[Source, list[Lemma]]:
         from wordkin.network.readers.formats import read_lexicon
         from wordkin.network.readers.lmf import installed_text, read_lmf
 
-        with _unchanged(main):
+        with _unchanged(main), _collected(said):
             if Path(main.place).is_absolute():
                 return read_lexicon(Path(main.place), encoding)
             return read_lmf(main.place, installed_text(main.place))
 
     network = Network(f"{main.digest} {encoding}", lambda: read()[0])
     network.title = Path(main.place).name  # the cache has the name of the first file with this content
-    languages = network.derive("languages", lambda: compile_languages(network, read()[1]))
+    languages, notices = _languages_and_notices(network, lambda: read()[1], said, (main,))
     read.cache_clear()
     taxonomy(network)  # one that is too deep is refused now, and not at the first score
-    return network, languages
+    return network, languages, notices
 
 
 def _lemmas(network: Network, tabs: tuple[_Pinned, ...], encoding: str | None) -> list[Lemma]:

@@ -23,7 +23,7 @@ def empty_cache(tmp_path_factory, monkeypatch):
             if (kept / name).exists():
                 (folder / name).symlink_to(kept / name)
         monkeypatch.setenv("WORDKIN_CACHE", str(folder))
-        loading._open.cache_clear()
+        loading._open_with_notices.cache_clear()
 
     start()
     return start

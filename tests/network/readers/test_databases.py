@@ -163,7 +163,7 @@ def test_a_pickle_needs_the_cache_or_the_same_file(write, empty_cache, tmp_path,
     empty_cache()
     assert "cat" in pickle.loads(saved)
     path.write_text("cow,animal\n")
-    wordkin.scoring.loading._open.cache_clear()
+    wordkin.scoring.loading._open_with_notices.cache_clear()
     assert "cat" in pickle.loads(saved)
 
     empty_cache()

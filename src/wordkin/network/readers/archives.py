@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
@@ -15,6 +16,7 @@ MAX_MEMBERS = 100_000
 
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ": "lzma", b"BZh": "bz2"}
 _SUFFIXES = (".xml", ".obo", ".csv", ".tsv", ".tab", ".xlsx", ".parquet", ".jsonl")
+_SCRATCH_PREFIX = "wordkin-"
 _BLOCK_BYTES = 1 << 20
 # Besides their own errors, the standard library's readers raise these for a damaged archive, or for a password.
 _DAMAGE = (EOFError, OSError, RuntimeError, ValueError)
@@ -45,7 +47,7 @@ def unpacked(path: Path) -> Iterator[dict[str, Path]]:
     import zipfile
     import zlib
 
-    with tempfile.TemporaryDirectory(prefix="wordkin-") as scratch:
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX) as scratch:
         try:
             files = _Unpacker(path, Path(scratch)).files()
         except WordkinError:
@@ -55,8 +57,16 @@ def unpacked(path: Path) -> Iterator[dict[str, Path]]:
         try:
             yield files
         except WordkinError as error:
-            error.args = (str(error).replace(str(Path(scratch, "files")), str(path)),)
+            error.args = (without_scratch_folder(str(error), str(path)),)
             raise
+
+
+def without_scratch_folder(message: str, archive: str) -> str:
+    """A message about an unpacked file, with the archive's name in place of the temporary folder's."""
+    import tempfile
+
+    folder = re.escape(str(Path(tempfile.gettempdir(), _SCRATCH_PREFIX)))
+    return re.sub(rf"{folder}\w+[/\\]files", lambda _: archive, message)
 
 
 def _in_folder(folder: Path) -> dict[str, Path]:
