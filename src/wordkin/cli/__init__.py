@@ -16,6 +16,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
+from wordkin.cli.guard import inputs_protected
 from wordkin.errors import WordkinError, WordkinWarning
 from wordkin.runtime.jit import only_job
 from wordkin.version import __version__
@@ -80,8 +81,9 @@ def _run(argv: list[str]) -> int:
     parser.add_argument("--version", action="version", version=f"wordkin {__version__}")
     _add_commands(parser, COMMANDS, argv)
     try:
-        args = parser.parse_args(argv or ["--help"])
-        return args.run(args) or 0
+        args = parser.parse_args(argv or ["--help"], argparse.Namespace(argv=argv))
+        with inputs_protected(args):
+            return args.run(args) or 0
     except SystemExit as stop:  # how argparse ends after --help or a usage mistake
         if not isinstance(stop.code, int):
             raise
