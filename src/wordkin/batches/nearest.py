@@ -8,9 +8,8 @@ import numpy as np
 from wordkin.batches.blocks import Blocks, best_cells
 from wordkin.batches.plan import Plan
 from wordkin.errors import warn_of_unknown, whole_number
-from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import Finder, as_list, is_batch, label
-from wordkin.network.lookup.spelling import fold, fold_all
+from wordkin.network.lookup.spelling import fold_all
 from wordkin.network.lookup.terms import Terms
 from wordkin.network.lookup.vocabulary import by_frequency
 from wordkin.network.source import POS_LETTERS
@@ -38,8 +37,8 @@ class _Candidates:
     def _same_as(self, query: Terms) -> np.ndarray:
         network = self.plan.left.network
         senses = query.senses()[1]
-        if network.named_by_id and any(_is_unlabelled(network, sense) for sense in senses.tolist()):
-            return self.column[np.isin(self.senses, senses)]
+        if network.named_by_id:  # where synonyms are only other names for the node itself
+            return self.column[np.isin(network.synset[self.senses], network.synset[senses])]
         if query.named[0]:
             same = self.column[network.synset[self.senses] == network.synset[senses[0]]]
             return same[self.terms[same].named]
@@ -50,11 +49,6 @@ class _Candidates:
         # A sense belongs to one word, so words that share a sense are forms of one another.
         same = self.column[np.isin(self.senses, senses, kind="table")]
         return same[~self.terms[same].named]
-
-
-def _is_unlabelled(network: Network, sense: int) -> bool:
-    """Whether a node's id is its word, so that it has forms as words do."""
-    return fold(network.words[sense]) == fold(network.ids[int(network.synset[sense])])
 
 
 def nearest(plan: Plan, query: Any, k: int, among: Any) -> Neighbours | list[Neighbours]:
@@ -84,7 +78,11 @@ def _kept(plan: Plan, gather: Any) -> _Candidates:
 
 
 def _every_word(finder: Finder) -> tuple[list[str], Terms]:
+    network = finder.network
     words = finder.words.words.tolist()
+    if network.named_by_id and not finder.is_foreign:  # one word for each node
+        names = set(fold_all([network.words[sense] for sense in network.sense_starts[:-1].tolist()]))
+        words = [word for word, folded in zip(words, fold_all(words), strict=True) if folded in names]
     terms = finder.find(words)[0]
     known = np.flatnonzero(terms.known)
     return [words[index] for index in known.tolist()], terms[known]

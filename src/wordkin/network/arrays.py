@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -34,6 +35,7 @@ class Network:
         self.pos = arrays["pos"]  # index into POS_LETTERS
         self.satellite = arrays["satellite"]
         self.lexfile = arrays["lexfile"]  # index into `lexnames`
+        self.realm = arrays["realm"]  # synsets of two realms have no ancestor in common
         self.sense_starts = arrays["sense_starts"]
 
         # By sense.
@@ -55,6 +57,14 @@ class Network:
     @property
     def exceptions(self) -> Exceptions:
         return json.loads(self._arrays["exceptions"].tobytes())
+
+    @property
+    def aliases(self) -> dict[str, int]:
+        return json.loads(self._arrays["aliases"].tobytes())
+
+    @cached_property
+    def obsolete(self) -> dict[str, list[str]]:
+        return json.loads(self._arrays["obsolete"].tobytes())
 
     def words_of(self, synset: int) -> list[str]:
         return [self.words[sense] for sense in range(*self.sense_starts[synset : synset + 2])]
@@ -112,12 +122,15 @@ def _compile(source: Source) -> Arrays:
     return {
         "about": _json(about | {"has_counts": any(source.counts), "lexnames": list(lexnames)}),
         "exceptions": _json(source.exceptions),
+        "aliases": _json(source.aliases),
+        "obsolete": _json(source.obsolete),
         "ids": Strings.pack(source.ids),
         "names": Strings.pack(names),
         "glosses": Strings.pack(source.glosses),
         "pos": pos,
         "satellite": letter == "s",
         "lexfile": lexfile.astype(np.int32),
+        "realm": np.array(source.realms or pos, np.int32),
         "sense_starts": sense_starts,
         "words": Strings.pack(source.words),
         "keys": Strings.pack(source.keys),

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from pathlib import Path
 
 import numpy as np
 
@@ -36,6 +37,14 @@ def semcor_frequencies(network: Network) -> np.ndarray:
     return frequency * reached
 
 
+def is_count_file(path: PathLike) -> bool:
+    """Whether it opens as WordNet::Similarity's files do, and not as a table."""
+    with Path(path).open("rb") as file:
+        head = file.read(1000).replace(b"\0", b"").decode("ascii", "ignore")  # which reads the same in UTF-16
+    line = head.strip().partition("\n")[0].strip()
+    return not line or line.lower().startswith(_VERSION) or bool(_COUNT_LINE.fullmatch(line))
+
+
 def read_counts(network: Network, path: PathLike) -> np.ndarray:
     """By synset, from a file of lines such as `1740n 128767 ROOT` under a `wnver::` line."""
     from wordkin.tables import read_text
@@ -68,8 +77,8 @@ def write_counts(network: Network, own: np.ndarray, path: PathLike) -> None:
     labels = _labels(network)[0]
     by_node = np.zeros(len(tree.pos))
     by_node[tree.node] = own
-    totals = np.bincount(tree.ancestors, np.repeat(by_node, np.diff(tree.run_starts)), len(by_node))[tree.node].tolist()
-    below_root = np.isin(tree.pos, tree.pos[tree.synset == VIRTUAL_ROOT])
+    totals = tree.totals(by_node)[tree.node].tolist()
+    below_root = np.isin(tree.realm, tree.realm[tree.synset == VIRTUAL_ROOT])
     is_top = (tree.depth == 1 + below_root)[tree.node].tolist()
     with replacing(path) as scratch, scratch.open("w", encoding="ascii", newline="\n") as file:
         file.write(f"{_VERSION}{_version(network)}\n")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from wordkin.errors import some, warn
+
 ENGLISH = ("eng", "en")
 POS_LETTERS = "nvar"
 POS_NAMES = ("noun", "verb", "adjective", "adverb")
@@ -37,12 +39,15 @@ class Source:
     named_by_id: bool = False  # whether a synset goes by its id and not by a name like dog.n.01
     imagenet: bool = False  # whether its ids are the offsets of WordNet 3.0
     exceptions: Exceptions = field(default_factory=lambda: [{} for _ in POS_LETTERS])
+    aliases: dict[str, int] = field(default_factory=dict)  # a synset by an id that is not, or no longer, its own
+    obsolete: dict[str, list[str]] = field(default_factory=dict)  # by a folded id that is gone, those to use instead
 
     # One item a synset.
     ids: list[str] = field(default_factory=list)
     pos: list[str] = field(default_factory=list)  # n, v, a, r, or s for a satellite adjective
     glosses: list[str] = field(default_factory=list)  # the definition, then examples in double quotes; may be ""
     lexnames: list[str] = field(default_factory=list)  # such as noun.animal, or ""; may be left empty
+    realms: list[int] = field(default_factory=list)  # numbers its separate hierarchies; if empty, by part of speech
 
     # One item a sense, in the order of the synsets. Every synset has at least one.
     synsets: list[int] = field(default_factory=list)
@@ -54,3 +59,10 @@ class Source:
     # (source synset, relation, target synset, source sense or WHOLE_SYNSET, target sense or WHOLE_SYNSET), flattened.
     # A relation that has an inverse is listed in both directions.
     links: list[int] = field(default_factory=list)
+
+
+def warn_of_dangling(name: str, targets: list[str]) -> None:
+    """Published wordnets have the odd link that leads nowhere, which is no reason to refuse the rest."""
+    if targets:
+        links = f"{len(targets):,} link{'s' * (len(targets) > 1)}"
+        warn(f"left out {links} to what {name} does not define: {some(dict.fromkeys(targets))}")

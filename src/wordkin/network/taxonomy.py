@@ -8,7 +8,7 @@ import numpy as np
 from wordkin.errors import WordkinError
 from wordkin.network.arrays import Network
 from wordkin.network.relations import PARENTS, Adjacency
-from wordkin.network.source import NOUN, VERB
+from wordkin.network.source import VERB
 from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.packing import both_ends_of, end_of, pack_route, steps_of
@@ -20,7 +20,9 @@ VIRTUAL_ROOT = -1
 
 
 class Taxonomy(NamedTuple):
-    """A *node* is a synset, or the virtual root that joins the tops of a part of speech that has several.
+    """A *node* is a synset, or the virtual root that joins the tops of a *realm* that has several.
+
+    A realm is a part of speech or, in an ontology, a namespace.
 
     Nodes are numbered depth first, so a node's descendants lie together (but for those with other parents) and its
     root comes first among its ancestors. A node's *run* is the sorted list of its ancestors, itself included.
@@ -29,8 +31,9 @@ class Taxonomy(NamedTuple):
 
     node: np.ndarray  # by synset
     sense_node: np.ndarray  # by sense
-    synset: np.ndarray  # by node, as are the next three
+    synset: np.ndarray  # by node, as are the next four
     pos: np.ndarray
+    realm: np.ndarray
     depth: np.ndarray  # nodes along the longest chain from the root
     run_starts: np.ndarray  # by node, and one more for the end
     ancestors: np.ndarray  # all the runs, end to end
@@ -47,9 +50,15 @@ class Taxonomy(NamedTuple):
         is_synset = self.synset[ragged.owners_of(self.run_starts)] != VIRTUAL_ROOT
         return np.bincount(self.ancestors[is_synset], minlength=len(self.synset))
 
-    def largest_in_pos(self, values: np.ndarray) -> np.ndarray:
-        """For each node, the largest value that its part of speech has."""
-        return np.array([np.nanmax(values[self.pos == pos], initial=0) for pos in range(4)], float)[self.pos]
+    def largest_in_realm(self, values: np.ndarray) -> np.ndarray:
+        """For each node, the largest value that its realm has."""
+        largest = np.zeros(self.realm.max() + 1)
+        np.fmax.at(largest, self.realm, values.astype(float))
+        return largest[self.realm]
+
+    def totals(self, own: np.ndarray) -> np.ndarray:
+        """For each node, the sum of its own number and its descendants', each once however many routes lead there."""
+        return np.bincount(self.ancestors, np.repeat(own, np.diff(self.run_starts)), len(own))
 
 
 def taxonomy(network: Network) -> Taxonomy:
@@ -60,13 +69,13 @@ def _build(network: Network) -> Arrays:
     links = network.relations.links(PARENTS)
     is_a = (network.pos[links.source] == network.pos[links.target]) & (network.pos[links.source] <= VERB)
     child, parent = _without_cycles(links.source[is_a].astype(np.int64), links.target[is_a].astype(np.int64))
-    pos = network.pos
-    for each in (NOUN, VERB):
-        tops = np.flatnonzero((pos == each) & (np.bincount(child, minlength=len(pos)) == 0))
-        if len(tops) > 1:
-            child = np.append(child, tops)
-            parent = np.append(parent, np.full(len(tops), len(pos)))
-            pos = np.append(pos, np.uint8(each))
+    tops = np.flatnonzero((network.pos <= VERB) & (np.bincount(child, minlength=len(network)) == 0))
+    tops = tops[np.bincount(network.realm[tops])[network.realm[tops]] > 1]
+    _, one_top, root = np.unique(network.realm[tops], return_index=True, return_inverse=True)
+    child = np.append(child, tops)
+    parent = np.append(parent, len(network) + root)
+    pos = np.append(network.pos, network.pos[tops[one_top]])
+    realm = np.append(network.realm, network.realm[tops[one_top]])
 
     levels = list(top_down(child, parent, len(pos)))
     if len(levels) > MAX_DEPTH:
@@ -83,6 +92,7 @@ def _build(network: Network) -> Arrays:
         "sense_node": node[network.synset].astype(np.int32),
         "synset": np.where(original < len(network), original, VIRTUAL_ROOT).astype(np.int32),
         "pos": pos[original],
+        "realm": realm[original],
         "depth": depth[original],
         **runs,
     }

@@ -5,6 +5,8 @@ from __future__ import annotations
 import textwrap
 from dataclasses import asdict, dataclass, field
 
+import numpy as np
+
 from wordkin.batches.plan import Plan
 from wordkin.measures.scorer import Overlap
 from wordkin.network.arrays import Network
@@ -172,7 +174,11 @@ def _why_undefined(plan: Plan, terms: tuple[str, str], sides: tuple[Terms, Terms
     network = plan.left.network
     left, right = (sorted(set(network.pos[network.synset[side.senses()[1]]].tolist())) for side in sides)
     if {NOUN, VERB} & set(left) & set(right):
-        return "NLTK has no usable number here: a sense has no corpus count, or the jcn distance is zero."
+        synsets = [network.synset[side.senses()[1]] for side in sides]
+        if np.isin(*(network.realm[each] for each in synsets)).any():
+            return "There is no usable number here: a sense has no corpus count, or NLTK's jcn distance is zero."
+        namespaces = " and ".join(network.lexnames[network.lexfile[each[0]]] or "none" for each in synsets)
+        return f"{plan.measure.name} needs two terms of one namespace, not {namespaces}."
     kinds = [
         f"{term!r}: {', '.join(POS_NAMES[p] for p in pos)}" for term, pos in zip(terms, (left, right), strict=True)
     ]

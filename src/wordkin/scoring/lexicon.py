@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from wordkin.batches import matrices
 from wordkin.batches.nearest import Neighbours, nearest
 from wordkin.batches.plan import Plan, Request
-from wordkin.errors import WordkinError
 from wordkin.measures import MEASURES
 from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import Finder
+from wordkin.network.lookup.languages import same_language
 from wordkin.network.lookup.vocabulary import Vocabulary
 from wordkin.network.source import ENGLISH
 from wordkin.scoring import explanation
@@ -298,9 +298,6 @@ class Lexicon(TextMethods):
         language = request.languages[side]
         own = ENGLISH if self.network.english else ()
         if language is not None and language not in self._languages and language not in own:
-            loaded = ", ".join([*own[:1], *filter(None, self._languages)]) or "the lexicon's own"
-            raise WordkinError(
-                f"language {language!r} is not loaded (only {loaded}); give its .tab file to load or --lexicon"
-            )
+            language = same_language(language, [*own[:1], *filter(None, self._languages)])
         words = self._languages.get(language or "")
         return Finder(self.network, words, request.pos, request.exact, request.settings.convention)

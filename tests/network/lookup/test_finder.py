@@ -67,6 +67,15 @@ def test_kinds_of_batch(batch):
     assert scores.tolist() == [1, 0.2]
 
 
+def test_a_mapping_gives_the_side_that_holds_words():
+    for mapping in {0: "car", 1: "dog"}, {"0": "car", "1": "dog"}, {"car": 3, "dog": 1}:
+        assert wordkin.pairs(mapping, ["auto", "cat"], "path").tolist() == [1, 0.2]
+        assert wordkin.nearest("poodle", 1, "path", among=mapping) == [("dog", 0.5)]
+    for mapping in {"n02084071": "dog"}, {1: 2}:
+        with pytest.raises(WordkinError, match="keys or its values"):
+            wordkin.matrix(mapping, measure="path")
+
+
 def test_unknown_terms_in_a_batch_warn_once():
     left = ["dog", "qqq", None, "dog.n.99", "a\0b", float("nan"), "x" * 5000] * 5000
     with pytest.warns(UnknownTermWarning, match="5 unknown terms.*'qqq'") as caught:

@@ -97,7 +97,7 @@ def test_mistakes_are_named(database, write, tmp_path):
     [
         ("data.noun", "02332897 05 n 01", "02332897 05 n 09", "line 5 of data.noun"),
         ("data.noun", "02332897 05", "02086723 05", "line 5 of data.noun"),
-        ("data.noun", "~ 02332897", "~ 99999999", "missing synset"),
+        ("data.noun", "~ 02332897 n", "~ 02332897 x", "pointer is damaged"),
         ("index.noun", "1 02086723", "1 02084071", "line 3 of index.noun"),
         ("index.sense", " 42", " 99999999999", "line 3 of index.sense"),
     ],
@@ -106,6 +106,12 @@ def test_damage_is_located(database, name, old, new, message):
     (database / name).write_text((database / name).read_text().replace(old, new))
     with pytest.raises(WordkinError, match=message):
         wordkin.load(database)
+
+
+def test_a_pointer_that_leads_nowhere_is_counted_and_dropped(database):
+    (database / "data.noun").write_text((database / "data.noun").read_text().replace("~ 02332897", "~ 99999999"))
+    with pytest.warns(wordkin.WordkinWarning, match="left out 1 link .*99999999-n"):
+        assert wordkin.load(database).similarity("dog", "mouse", "path") == 1 / 3
 
 
 def test_archives_stay_inside_themselves(database_files, tmp_path):

@@ -9,7 +9,7 @@ import wn
 
 import wordkin
 from tests.nltk_oracle import nltk_wordnet
-from wordkin import UnknownTerm, WordkinError
+from wordkin import UnknownTerm, WordkinError, WordkinWarning
 
 ABOUT = 'label="x" email="x@example.org" license="x" version="1"'
 ENGLISH = f"""
@@ -93,6 +93,45 @@ def test_other_lexicons_in_the_file_add_languages_and_synsets(write):
         lexicon.senses("eso", lang="es")
 
 
+@pytest.mark.parametrize("code", ["spa", "ES", "es-MX", "es_ES"])
+def test_a_language_goes_by_any_of_its_codes(write, code):
+    lexicon = wordkin.load(write("e.xml", document(ENGLISH, SPANISH)))
+    assert lexicon.similarity("dog", "perro", "path", lang=("en-GB", code)) == 1
+    with pytest.raises(WordkinError, match=r"'ita' is not loaded \(only eng, es\)"):
+        lexicon.senses("cane", lang="ita")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('target="e-c"', 'target="e-gone"'),
+        ('synset="e-c"', 'synset="e-gone"'),
+        ("<Count>42</Count>", '<SenseRelation relType="antonym" target="e-gone"/><Count>42</Count>'),
+    ],
+)
+def test_a_link_that_leads_nowhere_is_counted_and_dropped(write, old, new):
+    with pytest.warns(WordkinWarning, match="left out 1 link .*'e-gone'"):
+        assert_is_english(wordkin.load(write("e.xml", document(ENGLISH.replace(old, new)))))
+
+
+@pytest.mark.parametrize(("number", "first"), [("", "e-03868196-n"), ('n="1"', "e-00000009-n")])
+def test_the_lower_case_entry_comes_first_unless_the_file_numbers_them(write, number, first):
+    capitals = f"""<LexicalEntry id="e-OVEN"><Lemma writtenForm="OVEN" partOfSpeech="n"/>
+        <Sense id="e-OVEN-1" synset="e-00000009-n" {number}/></LexicalEntry><LexicalEntry id="e-dog">"""
+    text = ENGLISH.replace('<LexicalEntry id="e-dog">', capitals)
+    text = text.replace('id="e-oven-1"', f'id="e-oven-1" {number.replace("1", "2")}')
+    assert wordkin.load(write("e.xml", document(text).replace("LMF-1.1", "LMF-1.4"))).senses("oven.n.01")[0].id == first
+
+
+@pytest.mark.slow
+def test_open_english_wordnet_as_published(shared):
+    oewn = wordkin.load(shared / "data/wordnets/english-wordnet-2025.xml.gz")
+    [cat] = oewn.senses("cat.n.01")
+    assert cat.id == "oewn-02124272-n"
+    assert oewn.senses("cat", pos="n")[-1].form == "CAT"
+    assert oewn.similarity("cat.n.01", "dog.n.01", "path") == 1 / 5
+
+
 def test_a_stray_hyponym_does_not_turn_a_link_over(write):
     stray = '<SynsetRelation relType="hyponym" target="e-03868196-n"/>'
     text = document(ENGLISH.replace('target="e-03868196-n"/></Synset>', f'target="e-03868196-n"/>{stray}</Synset>', 1))
@@ -109,10 +148,11 @@ def test_another_language_has_no_english_inflections(write):
 def test_installed_with_wn(write, tmp_path, empty_cache):
     before, wn.config.data_directory = wn.config.database_path.parent, tmp_path
     try:
-        for lexicon in ENGLISH, SPANISH:
+        for lexicon in ENGLISH, SPANISH, EXTENSION:
             wn.add(write("any.xml", document(lexicon)), progress_handler=None)
         for source in "e:1", "e", wn.Wordnet("e:1"), wn.lexicons(lexicon="e")[0]:
             assert_is_english(wordkin.load(source))
+        assert wordkin.load("x:1").similarity("pug", "goose", "path") == 1 / 4
         spanish = wordkin.load("s:1")
         assert spanish.similarity("perro", "oca", "path") == pytest.approx(1 / 3)
         assert_is_english(spanish)
@@ -144,8 +184,6 @@ def test_entities_are_refused(write):
         (document(), "no lexicon"),
         (document(ENGLISH)[:-300], "not valid WN-LMF 1.1.*line 2"),
         (document(ENGLISH.replace(' synset="e-c"', "")), "required attribute"),
-        (document(ENGLISH.replace('target="e-c"', 'target="e-gone"')), "'e-gone', which it does not define"),
-        (document(ENGLISH.replace('synset="e-c"', 'synset="e-gone"')), "'e-gone', which it does not define"),
         (document(ENGLISH.replace('<Synset id="e-00000009-n"', '<Synset id="e-00001740-n"')), "twice"),
         ('<?xml version="1.0"?><rdf/>', "not WN-LMF"),
     ],

@@ -43,6 +43,25 @@ def test_on_another_wordnet_offsets_go_by_sense_key(write, database):
     assert lexicon.senses("horno de cocina", lang="spa")[0].name == "oven.n.01"
 
 
+@pytest.mark.parametrize(
+    ("language", "lemma", "spellings"),
+    [
+        ("cmn", "美丽+的", ["美丽的", "美丽"]),
+        ("heb", "!כֶּלֶב", ["כלב", "כֶּלֶב", "כֶלֶב"]),
+        ("arb", "أَسَد", ["أسد", "اسد", "أَسد"]),
+        ("rus", "соба\u0301ка", ["собака"]),  # noqa: RUF001
+    ],
+)
+def test_lemmas_are_found_as_people_write_them(write, database, language, lemma, spellings):
+    text = f"02084071-n\t{language}:lemma\t{lemma}\n03862676-n\t{language}:lemma\tC++\n"
+    lexicon = wordkin.load(database, write("words.tab", text))
+    for spelling in lemma, *spellings:
+        assert lexicon.senses(spelling, lang=language)[0].name == "dog.n.01"
+    assert "C" not in lexicon
+    [(shown, _)] = lexicon.nearest("C++", 5, "path", lang=language)
+    assert not {"+", "!"} & set(shown)
+
+
 def test_refusals(write):
     with pytest.raises(WordkinError, match="no sense key maps them"):
         wordkin.load(write("t.csv", "dog,animal\n"), write("ita.tab", ITALIAN))

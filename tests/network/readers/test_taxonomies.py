@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordkin
-from wordkin import UnknownTerm, WordkinError
+from wordkin import WordkinError
 from wordkin.measures import MEASURES
 from wordkin.network.readers import hierarchy
 from wordkin.tables import write_table
@@ -186,68 +186,3 @@ def test_any_hierarchy_in_any_order_has_the_paths_that_networkx_finds(write, par
     up = dict(networkx.all_pairs_shortest_path_length(networkx.DiGraph(links)))
     expected = [[1 / (1 + min(up[a][m] + up[b][m] for m in up[a] if m in up[b])) for b in up] for a in up]
     assert np.allclose(lexicon.matrix(list(up), measure="path"), expected)
-
-
-OBO = """format-version: 1.2
-import: {imported}
-
-[Term]
-id: X:1
-name: organ
-is_a: BFO:40 ! from the import
-
-[Term]
-id: X:2
-name: heart
-alt_id: X:22
-def: "An organ that pumps \\"blood\\"." [PMID:1]
-synonym: "cor" EXACT []
-synonym: "chest" RELATED []
-is_a: X:1
-
-[Term]
-id: X:3
-name: valve
-is_a: X:1
-is_a: X:4
-relationship: part_of X:2
-
-[Term]
-id: X:4
-name: ticker
-is_obsolete: true
-
-[Typedef]
-id: part_of
-name: part of
-"""
-
-
-@pytest.mark.parametrize(
-    "save", [str.encode, lambda text: gzip.compress(text.replace("\n", "\r\n").encode("utf-8-sig"))]
-)
-def test_obo(write, save):
-    imported = write("other.obo", "[Term]\nid: BFO:40\nname: matter\nis_a: BFO:1\n")
-    lexicon = wordkin.load(write("x.any", save(OBO.format(imported=imported.as_uri()))))
-    assert lexicon.network.ids.tolist() == ["X:1", "X:2", "X:3", "BFO:40"]
-    [heart] = lexicon.senses("cor")
-    assert (heart.name, heart.words, heart.gloss) == ("X:2", ("heart", "X:22", "cor"), "An organ that pumps 'blood'.")
-    assert lexicon.similarity("X:22", "valves", "path") == pytest.approx(1 / 3)  # part_of is no is-a link
-    assert any("holonym" in overlap.right for overlap in lexicon.explain("heart", "valve", "lesk").overlaps)
-    for absent in "ticker", "X:4", "chest", "matter", "part of":
-        with pytest.raises(UnknownTerm):
-            lexicon.senses(absent)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("[Term]\nid: A:1\nis_a: A:2\n\n[Term]\nid: A:2\nis_a: A:1", "cycle: 'A:1', 'A:2'"),
-        ("[Term]\nid: A:1\nis_a: a:1\n", "letter case"),
-        ("[Term]\nid: A:1\nnonsense\n", "line 3: not valid OBO"),
-        ("format-version: 1.2\n", "no node a parent"),
-    ],
-)
-def test_obo_refusals(write, text, message):
-    with pytest.raises(WordkinError, match=message):
-        wordkin.load(write("x.obo", text))

@@ -71,16 +71,15 @@ def _reciprocal_jcn(m: Meeting, a: float, b: float, at_no_distance: float) -> fl
 
 
 def _most(network: Network, content: np.ndarray) -> np.ndarray:
-    most = taxonomy(network).largest_in_pos(content)
+    most = taxonomy(network).largest_in_realm(content)
     return np.where(most > 0, most, 1.0)
 
 
 def _jcn_ceiling(network: Network, settings: Settings) -> np.ndarray:
     """By node, the score at no distance: the Perl takes it as the distance of a hundredth of a count from the root."""
-    pos = taxonomy(network).pos
+    totals = information(network, settings).totals
     if not settings.convention.jcn_has_ceiling:
-        return np.full(len(pos), np.nan)
-    totals = information(network, settings).totals[pos]
+        return np.full(len(totals), np.nan)
     return 1 / -np.log((totals - 0.01) / totals)
 
 
@@ -110,7 +109,8 @@ def li(network: Network, settings: Settings) -> SenseScorer:
     Li, Bandar and McLean 2003. A sense scores 1 with itself.
     """
     tree = taxonomy(network)
-    table = tables(tree, rank=_content(network, settings), value=np.tanh(0.6 * tree.depth), identity=1)
+    content = _content(network, settings)
+    table = tables(tree, rank=content, own=content, value=np.tanh(0.6 * tree.depth), identity=1)
     names = {"length": "links", "value": "tanh(0.6 depth of subsumer)"}
     return taxonomy_scorer(tree, Formula(_li, reads=("value", "length")), table, names)
 
@@ -126,7 +126,7 @@ def wpath(network: Network, settings: Settings) -> SenseScorer:
     """
     tree = taxonomy(network)
     content = information(network, settings, default="semcor").content
-    table = tables(tree, rank=content, value=0.8**content)
+    table = tables(tree, rank=content, own=content, value=0.8**content)
     names = {"length": "links", "rank": "I(subsumer)"}
     return taxonomy_scorer(tree, Formula(_wpath, reads=("value", "length")), table, names)
 
@@ -143,7 +143,7 @@ def zhou(network: Network, settings: Settings) -> SenseScorer:
     tree = taxonomy(network)
     content = _content(network, settings)
     share = content / _most(network, content)
-    per_log = 1 / (2 * np.log(2 * np.maximum(tree.largest_in_pos(tree.depth), 2) - 1))
+    per_log = 1 / (2 * np.log(2 * np.maximum(tree.largest_in_realm(tree.depth), 2) - 1))
     table = tables(tree, rank=share, own=share, scale=per_log)
     return taxonomy_scorer(tree, Formula(_zhou, reads=("rank", "length")), table, _PARTS_AND_LINKS)
 

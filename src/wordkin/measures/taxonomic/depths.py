@@ -23,7 +23,7 @@ class Geometry(NamedTuple):
 def geometry(network: Network, convention: Convention) -> Geometry:
     tree = taxonomy(network)
     if convention.depths is Depths.LONGEST_CHAIN:
-        return Geometry(tree.steps, tree.largest_in_pos(tree.depth), tree.steps, tree.depth, np.zeros(len(tree.pos)))
+        return Geometry(tree.steps, tree.largest_in_realm(tree.depth), tree.steps, tree.depth, np.zeros(len(tree.pos)))
     build = _OTHER_DEPTHS[convention.depths]
     return Geometry(**network.derive("depths", lambda: build(network, tree), convention.depths))
 
@@ -34,7 +34,7 @@ def _root_above_every_top(network: Network, tree: Taxonomy) -> Arrays:
     shortest = np.array([min(lengths) + 1 for lengths in chains])
     return {
         "steps": tree.steps,
-        "greatest_depth": tree.largest_in_pos(shortest * (tree.descendant_counts() == 1)),
+        "greatest_depth": tree.largest_in_realm(shortest * (tree.descendant_counts() == 1)),
         "wup_steps": _with_detours(tree, tree.steps),
         "wup_depth": np.array([min(lengths, key=str) + 1 for lengths in chains]),
         "wup_rank": tree.depth,
@@ -57,7 +57,7 @@ def _root_beyond_farthest_ancestor(network: Network, tree: Taxonomy) -> Arrays:
     by_name = np.argsort(np.argsort(names)) / len(names)
     return {
         "steps": steps,
-        "greatest_depth": np.maximum(tree.largest_in_pos(tree.depth) - 1, 1),
+        "greatest_depth": np.maximum(tree.largest_in_realm(tree.depth) - 1, 1),
         "wup_steps": _with_detours(tree, steps),
         "wup_depth": np.array([max(*lengths, 1) for lengths in chains]),
         "wup_rank": 2 * np.array([max(min(lengths), 1) for lengths in chains]) - by_name,

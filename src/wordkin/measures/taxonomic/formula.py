@@ -68,7 +68,7 @@ class Tables(NamedTuple):
     rank: np.ndarray  # by node, as are the next three
     value: np.ndarray
     own: np.ndarray  # NaN makes all the node's scores undefined
-    scale: np.ndarray  # alike within a part of speech
+    scale: np.ndarray  # alike within a realm
     identity: float  # the score of a node with itself, or NaN to leave that to the formula
     own_rank: float  # what the left node adds to its rank where it is itself the common ancestor
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import filterfalse
 from numbers import Real
@@ -14,7 +14,7 @@ from wordkin.conventions import DEFAULT, Convention
 from wordkin.errors import UnknownTerm, WordkinError
 from wordkin.network.arrays import Network
 from wordkin.network.builtin import wordnet30
-from wordkin.network.lookup.spelling import MAX_TERM_LENGTH, fold, fold_all, without_marker
+from wordkin.network.lookup.spelling import MAX_TERM_LENGTH, fold, fold_all, plain_spellings, without_marker
 from wordkin.network.lookup.terms import Index, Terms
 from wordkin.network.lookup.vocabulary import (
     FIRST_BASE,
@@ -45,12 +45,23 @@ def as_list(terms: Any) -> list[Any]:
         return terms
     if not is_batch(terms):
         return [terms]
+    if isinstance(terms, Mapping):
+        return _terms_of_mapping(terms)
     if len(getattr(terms, "shape", "1")) != 1:
         raise WordkinError(f"a batch of terms has one dimension, and this has the shape {terms.shape}")
     for convert in ("tolist", "to_list", "to_pylist"):
         if hasattr(terms, convert):
             return getattr(terms, convert)()
     return list(terms)
+
+
+def _terms_of_mapping(mapping: Mapping[Any, Any]) -> list[Any]:
+    """The values of `{0: "car"}`, and the keys of `{"car": 12}`."""
+    sides = [list(mapping), list(mapping.values())]
+    worded = [side for side in sides if any(isinstance(each, str) and not each.isdecimal() for each in side)]
+    if mapping and len(worded) != 1:
+        raise WordkinError("the terms of this mapping could be its keys or its values: give .keys() or .values()")
+    return worded[0] if mapping else []
 
 
 def spell(term: Any) -> str:
@@ -166,6 +177,7 @@ class Finder:
         elif "%" in term:
             yield without_marker(term), accepted
         yield from ((each, accepted) for each in dict.fromkeys([term, term.replace("-", "_"), term.replace("_", "-")]))
+        yield from ((each, accepted) for each in plain_spellings(term))
         if not term.isascii():  # WordNet writes cafe and naive
             yield "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", term))), accepted
 
@@ -187,6 +199,9 @@ class Finder:
             return UnknownTerm(f"a term has at most {MAX_TERM_LENGTH:,} characters, and this has {len(term):,}", term)
         folded = fold(term)
         title = self.network.title
+        if (instead := self.network.obsolete.get(folded)) is not None:
+            hint = f"; consider {', '.join(instead)}" if instead else ", and has no replacement"
+            return UnknownTerm(f"{term!r} is obsolete in {title}{hint}", term, instead)
         if _IMAGENET_ID.fullmatch(folded) and not self.network.imagenet:
             return UnknownTerm(f"{term!r} is a WordNet 3.0 id that no sense key maps to {title}", term)
         match = _SENSE_NAME.fullmatch(folded) or _WORD_WITH_POS.fullmatch(folded)

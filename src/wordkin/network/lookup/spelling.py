@@ -12,6 +12,14 @@ from wordkin.runtime.cache import frozen
 SEPARATOR = "\0"
 MAX_TERM_LENGTH = 1000
 
+_PARTICLE = re.compile(r"(?<=.)\+[\u3040-\u9fff]{1,2}$")
+_SIGNS = re.compile(r"(?<=.)\+(?=[\u3040-\u9fff])|^!_?(?=[\u0590-\u06ff])|(?<=[\u0590-\u05ff])!$")
+# Hebrew's points, Arabic's short vowels and stretching stroke, and the stress accent on a Cyrillic letter.
+_VOWEL_MARKS = re.compile(
+    r"[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4-\u05c7\u064b-\u0652\u0670\u0640]|(?<=[\u0400-\u04ff])\u0301"
+)
+_BARE_ALEF = str.maketrans("\u0622\u0623\u0625\u0671", "\u0627" * 4)  # its hamza is often left off
+
 
 def fold(term: str) -> str:
     """Lower case, with underscores between words."""
@@ -25,6 +33,21 @@ def fold_all(terms: Sequence[str]) -> list[str]:
     if together.isascii() and together.isprintable() and " " not in together:  # as a wordnet's own words are
         return list(map(str.lower, terms))
     return list(map(fold, terms))
+
+
+def without_signs(word: str) -> str:
+    """The Open Multilingual Wordnet puts `+` before a Chinese or Japanese particle, and `!` by some Hebrew words."""
+    return word if word.isascii() else _SIGNS.sub("", word)
+
+
+def plain_spellings(word: str) -> list[str]:
+    """How else people write a folded word that has editors' signs, or the vowel and stress marks of a dictionary."""
+    if word.isascii():
+        return []
+    stem = _PARTICLE.sub("", word)
+    unmarked = _VOWEL_MARKS.sub("", without_signs(word))
+    spellings = dict.fromkeys([without_signs(word), stem, unmarked, unmarked.translate(_BARE_ALEF)])
+    return [spelling for spelling in spellings if spelling and spelling != word]
 
 
 def without_marker(sense_key: str) -> str:

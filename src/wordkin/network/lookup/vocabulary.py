@@ -11,7 +11,7 @@ import numpy as np
 
 from wordkin.network.arrays import Network, identify, number_senses
 from wordkin.network.lookup.morphology import inflections
-from wordkin.network.lookup.spelling import LARGEST_HASH, fold_all, hash_all, home_slot
+from wordkin.network.lookup.spelling import LARGEST_HASH, fold_all, hash_all, home_slot, plain_spellings, without_signs
 from wordkin.network.source import POS_LETTERS
 from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays
@@ -90,6 +90,10 @@ def compile_vocabulary(
     own_starts = ragged.starts_by(4 * word + pos, 4 * word_count)  # by word and part of speech
 
     columns = [(word, pos, np.full(len(word), OWN), senses)]
+    plain = [(spelling, number) for number, each in enumerate(forms) for spelling in plain_spellings(each)]
+    variant, position = ragged.items_of(own_starts[::4], np.array([number for _, number in plain], np.int64))
+    form = identify([spelling for spelling, _ in plain], forms)
+    columns.append((form[variant], pos[position], np.full(len(variant), OWN), senses[position]))
     if inflect:
         columns += [_inflected(network, forms, own_starts, senses, each) for each in range(4)]
     form, entries = _arrange(network, *map(np.concatenate, zip(*columns, strict=True)))
@@ -117,7 +121,7 @@ def compile_vocabulary(
     return {
         **_hash_table(keys),
         "entries": np.concatenate([named, entries]),
-        "words": Strings.pack([lower if lower in ordinary else word for word, lower in written]),
+        "words": Strings.pack([without_signs(lower if lower in ordinary else word) for word, lower in written]),
     }
 
 
@@ -162,6 +166,8 @@ def _identifiers(network: Network) -> list[_Keys]:
     sense_keys = network.keys.tolist()
     keyed = np.flatnonzero(list(map(bool, sense_keys)))
     keys = [(ids, synsets), (fold_all(list(filter(None, sense_keys))), _extent(keyed, 1, True))]
+    aliases = network.aliases
+    keys.append((fold_all(list(aliases)), synsets[list(aliases.values())]))
     if network.imagenet:
         keys.append(([each[-1] + each[:8] for each in ids], synsets))
     return keys

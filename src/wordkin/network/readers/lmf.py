@@ -11,7 +11,7 @@ from wordkin.errors import WordkinError, require, some
 from wordkin.network.lookup.spelling import fold, without_marker
 from wordkin.network.readers.omw import Lemma
 from wordkin.network.relations import CHILDREN, HOLONYMS, MERONYMS, PARENTS, WHOLE_SYNSET, Relation
-from wordkin.network.source import ENGLISH, POS_LETTERS, Source
+from wordkin.network.source import ENGLISH, POS_LETTERS, Source, warn_of_dangling
 
 _Element = dict[str, Any]  # as wn.lmf gives it
 
@@ -26,6 +26,7 @@ _DOWN = (*CHILDREN, *MERONYMS)
 _INVERSES = dict(zip(_UP + _DOWN, _DOWN + _UP, strict=True))
 _SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*")
 _KEY_IN_ID = re.compile(r".+__[1-5]\.\d\d\.\d\d\..*")
+_MOST_SENSES = 1000  # of one entry
 _PROLOG = (
     '<?xml version="1.0" encoding="UTF-8"?>\n'
     '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-{}.dtd">\n'
@@ -44,22 +45,21 @@ def read_lmf(name: str, text: str) -> tuple[Source, list[Lemma]]:
         needed = [each["id"] for lex in lexicons for each in lex.get("requires") or [lex.get("extends")] if each]
         advice = f"; install it and {some(needed)} with wn, and load it by name" if needed else ""
         raise WordkinError(f"{name} has no lexicon with a hierarchy of its own{advice}")
-    parts = [main, *(each for each in lexicons if each.get("extends", {}).get("id") == main["id"])]
-    try:
-        reader = _Reader(name, parts)
-    except KeyError as error:
-        raise WordkinError(f"{name} refers to {error}, which it does not define") from None
-    by_ili = {synset["ili"]: reader.number.get(synset["id"]) for synset in main.get("synsets", ())}
+    parts = _with_extensions(main, lexicons)
+    reader = _Reader(name, parts)
+    warn_of_dangling(name, reader.dangling)
+    by_ili = {synset["ili"]: reader.number.get(synset["id"]) for synset in _defined(parts, "synsets")}
     by_ili |= {"": None, "in": None}  # no interlingual index, or only a proposed one
     lemmas = []
     for other in whole:
         if other is main:
             continue
         language = (other["id"] if other["language"] == main["language"] else other["language"]).lower()
-        shared = {synset["id"]: by_ili.get(synset["ili"]) for synset in other.get("synsets", ())}
+        parts = _with_extensions(other, lexicons)
+        shared = {synset["id"]: by_ili.get(synset["ili"]) for synset in _defined(parts, "synsets")}
         lemmas += [
             Lemma(each, entry["lemma"]["writtenForm"], synset)
-            for entry in other.get("entries", ())
+            for entry in _defined(parts, "entries")
             for sense in entry.get("senses", ())
             if (synset := shared.get(sense["synset"])) is not None and entry["lemma"]["writtenForm"].strip()
             for each in ([language, ""] if other is whole[0] else [language])
@@ -68,6 +68,22 @@ def read_lmf(name: str, text: str) -> tuple[Source, list[Lemma]]:
         own = zip(reader.source.words, reader.source.synsets, strict=True)
         lemmas += [Lemma(main["language"].lower(), word, synset) for word, synset in own]
     return reader.source, lemmas
+
+
+def _with_extensions(base: _Element, lexicons: list[_Element]) -> list[_Element]:
+    """A lexicon, its extensions, and theirs."""
+    parts = [base]
+    for part in parts:  # which grows as it is read
+        known = {each["id"] for each in parts}
+        parts += [
+            each for each in lexicons if each.get("extends", {}).get("id") == part["id"] and each["id"] not in known
+        ]
+    return parts
+
+
+def _defined(parts: list[_Element], kind: str) -> list[_Element]:
+    """The entries or synsets, without an extension's references to those of its base."""
+    return [element for part in parts for element in part.get(kind, ()) if not element.get("external")]
 
 
 def installed_state(specifier: str) -> str | None:
@@ -80,13 +96,19 @@ def installed_state(specifier: str) -> str | None:
 
 
 def installed_text(specifier: str) -> str:
+    """One document for them all, although wn exports an extension only apart from its base."""
+    bodies = []
     with tempfile.TemporaryDirectory(prefix="wordkin-") as scratch:
-        require("wn", "lmf").export(_installed(specifier), Path(scratch, "export.xml"))
-        return Path(scratch, "export.xml").read_text(encoding="utf-8")
+        for lexicon in _installed(specifier):
+            require("wn", "lmf").export([lexicon], Path(scratch, "export.xml"))
+            text = Path(scratch, "export.xml").read_text(encoding="utf-8")
+            opening, body = text.split("<Lexicon", 1)
+            bodies.append("<Lexicon" + body.removesuffix("\n").removesuffix("</LexicalResource>"))
+    return f"{opening}{''.join(bodies)}</LexicalResource>"
 
 
 def _installed(specifier: str) -> list[Any]:
-    """The lexicon, then those whose hierarchy it borrows."""
+    """The lexicon, then those that it extends or whose hierarchy it borrows, and so on."""
     wn = require("wn", "lmf")
     try:
         found = wn.lexicons(lexicon=specifier)
@@ -94,7 +116,11 @@ def _installed(specifier: str) -> list[Any]:
         raise WordkinError(f"wn cannot open {specifier!r}: {error}") from None
     if len(found) > 1:
         raise WordkinError(f"wn has several lexicons named {specifier!r}: {some(each.specifier() for each in found)}")
-    return found + [needed for each in found for needed in each.requires().values() if needed]
+    for lexicon in found:  # which grows as it is read
+        known = {each.specifier() for each in found}
+        needed = filter(None, [lexicon.extends(), *lexicon.requires().values()])
+        found += {each.specifier(): each for each in needed if each.specifier() not in known}.values()
+    return found
 
 
 def _parse(name: str, text: str) -> list[_Element]:
@@ -138,14 +164,14 @@ class _Reader:
         self.number: dict[str, int] = {}  # of a synset, by its id
         self.sense_number: dict[str, int] = {}
         self.left_out: set[str] = set()  # synsets of other parts of speech, and their senses
+        self.dangling: list[str] = []  # for each link that was dropped, the id that nothing has
         synsets = [synset for part in parts for synset in part.get("synsets", ())]
         entries = [entry for part in parts for entry in part.get("entries", ())]
         members = self._members(entries)
-        for synset in synsets:
-            if not synset.get("external"):
-                self._add(synset, members.pop(synset["id"], []))
-        if members:
-            raise KeyError(next(iter(members)))
+        for synset in _defined(parts, "synsets"):
+            self._add(synset, members.pop(synset["id"], []))
+        for synset_id, orphans in members.items():
+            self.dangling += [synset_id] * len(orphans)
         if not self.number:
             raise WordkinError(f"{name} holds no synsets")
         self._link(synsets, [sense for entry in entries for sense in entry.get("senses", ())])
@@ -155,12 +181,17 @@ class _Reader:
         lemmas = {
             entry["id"]: entry["lemma"] | {"entry": entry["id"]} for entry in entries if not entry.get("external")
         }
+        # Unless the file numbers them, the senses of cat come before those of Cat and CAT, and an extension's last.
+        ranked = {key: _MOST_SENSES * sum(map(str.isupper, lemma["writtenForm"])) for key, lemma in lemmas.items()}
         members = defaultdict(list)
         for entry in entries:
-            lemma = lemmas[entry["id"]]
-            for position, sense in enumerate(entry.get("senses", ()), 1):
+            if not (lemma := lemmas.get(entry["id"])):
+                self.dangling.append(entry["id"])
+                continue
+            for sense in entry.get("senses", ()):
                 if not sense.get("external"):
-                    members[sense["synset"]].append((sense, lemma, sense.get("n") or position))
+                    ranked[entry["id"]] += 1
+                    members[sense["synset"]].append((sense, lemma, sense.get("n") or ranked[entry["id"]]))
             if (pos := lemma["partOfSpeech"].replace("s", "a")) in tuple(POS_LETTERS):
                 for form in filter(None, (each.get("writtenForm") for each in entry.get("forms", ()))):
                     bases = self.source.exceptions[POS_LETTERS.index(pos)].setdefault(fold(form), [])
@@ -201,8 +232,12 @@ class _Reader:
                 kind = _RELATIONS.get(relation["relType"])
                 if kind is None or not self.left_out.isdisjoint((element["id"], relation["target"])):
                     continue
-                source, source_sense = self._end(element["id"])
-                target, target_sense = self._end(relation["target"])
+                try:
+                    source, source_sense = self._end(element["id"])
+                    target, target_sense = self._end(relation["target"])
+                except KeyError as error:
+                    self.dangling.append(error.args[0])
+                    continue
                 if kind is Relation.SIMILAR_TO and self.source.pos[source] == "v":
                     kind = Relation.VERB_GROUP
                 links[source, kind, target, source_sense, target_sense] = None

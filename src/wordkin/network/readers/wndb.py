@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from wordkin.errors import WordkinError
 from wordkin.network.relations import WHOLE_SYNSET, Relation
-from wordkin.network.source import LEXNAMES, POS_LETTERS, Source
+from wordkin.network.source import LEXNAMES, POS_LETTERS, Source, warn_of_dangling
 
 FILE_POS = ("noun", "verb", "adj", "adv")
 REQUIRED_FILES = tuple(f"{kind}.{pos}" for kind in ("data", "index") for pos in FILE_POS)
@@ -36,7 +36,7 @@ def read_wndb(title: str, read: Callable[[str], str]) -> Source:
     try:
         reader.link()
     except (ValueError, LookupError) as error:
-        raise WordkinError(f"{title}: a pointer is damaged or leads to a missing synset ({error})") from None
+        raise WordkinError(f"{title}: a pointer is damaged ({error})") from None
     return reader.source
 
 
@@ -108,9 +108,12 @@ class _Reader:
         return [sense for sense in range(*self.first_sense[synset : synset + 2]) if words[sense].lower() == word]
 
     def link(self) -> None:
+        dangling = []
         for synset, fields in enumerate(self.pointers):
             for symbol, offset, pos, ends in zip(*[iter(fields)] * 4, strict=True):
-                target = self.by_offset[pos][offset]
+                if (target := self.by_offset[pos].get(offset)) is None:
+                    dangling.append(f"{offset}-{pos}")
+                    continue
                 if symbol not in _RELATIONS:
                     continue
                 self.source.links += synset, _RELATIONS[symbol], target
@@ -118,6 +121,7 @@ class _Reader:
                     self.source.links += WHOLE_SYNSET, WHOLE_SYNSET
                 else:
                     self.source.links += self._numbered(synset, ends[:2]), self._numbered(target, ends[2:])
+        warn_of_dangling(self.source.title, dangling)
 
     def _numbered(self, synset: int, number: str) -> int:
         sense = self.first_sense[synset] + int(number, 16) - 1
