@@ -82,7 +82,9 @@ def _every_word(finder: Finder) -> tuple[list[str], Terms]:
     words = finder.words.words.tolist()
     if network.named_by_id and not finder.is_foreign:  # one word for each node
         names = set(fold_all([network.words[sense] for sense in network.sense_starts[:-1].tolist()]))
+        names -= network.twins.keys()
         words = [word for word, folded in zip(words, fold_all(words), strict=True) if folded in names]
+        words += [node for nodes in network.twins.values() for node in nodes]
     terms = finder.find(words)[0]
     known = np.flatnonzero(terms.known)
     return [words[index] for index in known.tolist()], terms[known]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wordkin.network.lookup.spelling import fold_all
+from wordkin.network.lookup.spelling import fold_all, joined
 from wordkin.network.relations import Relations
 from wordkin.network.source import ADJECTIVE, LEXNAMES, POS_LETTERS, Exceptions, Source
 from wordkin.runtime import ragged
@@ -66,6 +66,11 @@ class Network:
     def obsolete(self) -> dict[str, list[str]]:
         return json.loads(self._arrays["obsolete"].tobytes())
 
+    @cached_property
+    def twins(self) -> dict[str, dict[str, int]]:
+        """The synsets whose ids differ only in letter case, such as CO and Co: by the folded id, then by the id."""
+        return json.loads(self._arrays["twins"].tobytes())
+
     def words_of(self, synset: int) -> list[str]:
         return [self.words[sense] for sense in range(*self.sense_starts[synset : synset + 2])]
 
@@ -104,6 +109,15 @@ def _json(value: object) -> np.ndarray:
     return np.frombuffer(json.dumps(value).encode(), np.uint8)
 
 
+def _twins(ids: list[str]) -> dict[str, dict[str, int]]:
+    folded = fold_all(ids)
+    number = identify(folded, {})
+    twins: dict[str, dict[str, int]] = {}
+    for synset in np.flatnonzero(np.bincount(number)[number] > 1).tolist():
+        twins.setdefault(folded[synset], {})[joined(ids[synset])] = synset
+    return twins
+
+
 def _compile(source: Source) -> Arrays:
     letter = np.array(source.pos)
     pos = np.select([letter == each for each in POS_LETTERS], range(4), ADJECTIVE).astype(np.uint8)
@@ -124,6 +138,7 @@ def _compile(source: Source) -> Arrays:
         "exceptions": _json(source.exceptions),
         "aliases": _json(source.aliases),
         "obsolete": _json(source.obsolete),
+        "twins": _json(_twins(source.ids) if source.named_by_id else {}),
         "ids": Strings.pack(source.ids),
         "names": Strings.pack(names),
         "glosses": Strings.pack(source.glosses),

@@ -68,7 +68,6 @@ def test_obo(write, save):
     ("text", "message"),
     [
         ("[Term]\nid: A:1\nis_a: A:2\n\n[Term]\nid: A:2\nis_a: A:1", "cycle: 'A:1', 'A:2'"),
-        ("[Term]\nid: A:1\nis_a: a:1\n", "letter case"),
         ("[Term]\nid: A:1\nis_a A:2\n", "line 3: not valid OBO"),
         ("[Term]\nid: A:1\n\n[Term]\nname: x\n", "after 'A:1' has no id"),
         ("format-version: 1.2\n", "no node a parent"),
@@ -114,6 +113,14 @@ def test_an_obsolete_id_leads_to_its_replacement_or_names_the_candidates(write):
     for term, advice in ("A:5", "consider A:1, A:2"), ("A:8", "consider A:1, A:2"), ("A:7", "no repl"), ("A:9", ""):
         with pytest.raises(UnknownTerm, match=f"is obsolete.*{advice}"):
             lexicon.senses(term)
+
+
+def test_ids_that_differ_in_letter_case_are_two_nodes(write):
+    lexicon = wordkin.load(write("x.obo", "[Term]\nid: CO\nis_a: gas\n[Term]\nid: Co\nis_a: metal\n"))
+    assert [lexicon.similarity(term, "gas", "path") for term in ["CO", "Co "] * 20] == [1 / 2, 1 / 4] * 20
+    assert [word for word, _ in lexicon.nearest("gas", measure="path")] == ["CO", "metal", "Co"]
+    with pytest.raises(UnknownTerm, match="could be CO or Co"):
+        lexicon.senses("co")
 
 
 def test_namespaces_are_apart_unless_a_link_joins_them(write):

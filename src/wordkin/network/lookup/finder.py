@@ -14,8 +14,8 @@ from wordkin.conventions import DEFAULT, Convention
 from wordkin.errors import UnknownTerm, WordkinError
 from wordkin.network.arrays import Network
 from wordkin.network.builtin import wordnet30
-from wordkin.network.lookup.spelling import MAX_TERM_LENGTH, fold, fold_all, plain_spellings, without_marker
-from wordkin.network.lookup.terms import Index, Terms
+from wordkin.network.lookup.spelling import MAX_TERM_LENGTH, fold, fold_all, joined, plain_spellings, without_marker
+from wordkin.network.lookup.terms import NAMED_KINDS, Index, Terms
 from wordkin.network.lookup.vocabulary import (
     FIRST_BASE,
     NAMED,
@@ -132,7 +132,7 @@ class Finder:
             return found, []
         rows = np.flatnonzero(~found.known).tolist()
         unknown = dict.fromkeys(map(terms.__getitem__, rows))
-        if respelt := self._respelt(unknown):
+        if respelt := self._respelt(unknown) | self._twins(unknown):
             rows = [row for row in rows if terms[row] in respelt]
             found.spans[rows] = [respelt[terms[row]] for row in rows]
             return found, [term for term in unknown if term not in respelt]
@@ -160,6 +160,14 @@ class Finder:
         found = self.index._replace(pos=-1).find(list(spellings))[0]
         found.spans[:, 2] &= np.where(found.named, -1, masks)
         return {term: span for term, span in zip(originals, found.spans.tolist(), strict=True) if span[2]}
+
+    def _twins(self, terms: Collection[str]) -> dict[str, list[int]]:
+        """The spans of those terms that are ids which only their letter case tells from others."""
+        if not (twins := self.network.twins):
+            return {}
+        synsets = {term: twins.get(fold(term), {}).get(joined(term)) for term in terms}
+        senses = {term: self.network.sense_starts[synset] for term, synset in synsets.items() if synset is not None}
+        return {term: [sense, sense + 1, NAMED_KINDS] for term, sense in senses.items()}
 
     def _other_spellings(self, term: str) -> Iterator[tuple[str, int]]:
         """(spelling, the kinds to accept), the likeliest first."""
@@ -199,6 +207,8 @@ class Finder:
             return UnknownTerm(f"a term has at most {MAX_TERM_LENGTH:,} characters, and this has {len(term):,}", term)
         folded = fold(term)
         title = self.network.title
+        if twins := list(self.network.twins.get(folded, ())):
+            return UnknownTerm(f"{term!r} could be {' or '.join(twins)} in {title}: mind its letter case", term, twins)
         if (instead := self.network.obsolete.get(folded)) is not None:
             hint = f"; consider {', '.join(instead)}" if instead else ", and has no replacement"
             return UnknownTerm(f"{term!r} is obsolete in {title}{hint}", term, instead)

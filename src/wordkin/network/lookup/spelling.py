@@ -23,9 +23,14 @@ _BARE_ALEF = str.maketrans("\u0622\u0623\u0625\u0671", "\u0627" * 4)  # its hamz
 
 def fold(term: str) -> str:
     """Lower case, with underscores between words."""
+    return joined(term).lower()
+
+
+def joined(term: str) -> str:
+    """`fold`, but for letter case."""
     if not term.isascii():
         term = unicodedata.normalize("NFC", term).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
-    return "_".join(term.lower().replace(SEPARATOR, "\N{REPLACEMENT CHARACTER}").split())
+    return "_".join(term.replace(SEPARATOR, "\N{REPLACEMENT CHARACTER}").split())
 
 
 def fold_all(terms: Sequence[str]) -> list[str]:

@@ -165,7 +165,8 @@ def _identifiers(network: Network) -> list[_Keys]:
     synsets = _extent(network.sense_starts[:-1], 1, True)
     sense_keys = network.keys.tolist()
     keyed = np.flatnonzero(list(map(bool, sense_keys)))
-    keys = [(ids, synsets), (fold_all(list(filter(None, sense_keys))), _extent(keyed, 1, True))]
+    keys = [(list(network.twins), np.zeros(len(network.twins), np.int64))]  # left to Finder, which sees letter case
+    keys += [(ids, synsets), (fold_all(list(filter(None, sense_keys))), _extent(keyed, 1, True))]
     aliases = network.aliases
     keys.append((fold_all(list(aliases)), synsets[list(aliases.values())]))
     if network.imagenet:

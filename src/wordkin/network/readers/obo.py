@@ -84,10 +84,6 @@ def read_obo(name: str, text: str) -> Source:
     for parent in [parent for term in current.values() for parent in term.parents]:
         if parent and parent not in terms and parent not in successors:
             current.setdefault(parent, _Term())
-    folded: dict[str, str] = {}
-    for node in current:
-        if (other := folded.setdefault(fold(node), node)) != node:
-            raise WordkinError(f"{name} has both {other!r} and {node!r}, but ids must differ in more than letter case")
     number = {node: position for position, node in enumerate(current)}
     aliases = {old: number[new] for old, new in successors.items()}
     number |= aliases
