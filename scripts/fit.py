@@ -22,7 +22,8 @@ SETS = {
     "similar": ["SimVerb-500-dev.txt", "semeval17.csv"],
     "related": ["MEN_dataset_lemma_form.dev", "EN-MTurk-287.txt"],
 }
-START = {"similar": {"bend": 0.2, "opposition": 5.0}, "related": {"bend": 0.2, "kinship": 0.1}}
+# Below these, rank correlations gain nothing, while homonyms rise and synonyms lose their lead over associates.
+LEAST = {"similar": {"bend": 0.07, "opposition": 1.0}, "related": {"bend": 0.14, "kinship": 0.1}}
 # Rank correlations hardly move between 0.45 and 0.7. The high end keeps pairs that are only associated low.
 FIXED = {"similar": {"kinship": 0.67}, "related": {"opposition": 0.0}}
 RATES_OPPOSITES_HIGH = "semeval17.csv"  # so its opposites are left out
@@ -62,13 +63,14 @@ def fit(samples: list[Sample], measure: str) -> Weights:
     """Least squares, with a line of its own from the scores to each set's scale."""
 
     def weights(values: np.ndarray) -> Weights:
-        return Weights(**dict(zip(START[measure], values.tolist(), strict=True)), **FIXED[measure])
+        return Weights(**dict(zip(LEAST[measure], values.tolist(), strict=True)), **FIXED[measure])
 
     def errors(values: np.ndarray) -> np.ndarray:
         scored = [(sample.scores(weights(values)), sample.human) for sample in samples]
         return np.concatenate([np.polyval(np.polyfit(scores, human, 1), scores) - human for scores, human in scored])
 
-    return weights(least_squares(errors, list(START[measure].values()), bounds=(0, np.inf)).x)
+    least = np.array(list(LEAST[measure].values()))
+    return weights(least_squares(errors, 2 * least, bounds=(least, np.inf)).x)
 
 
 def cross_validated(samples: list[Sample], measure: str) -> list[float]:

@@ -19,7 +19,7 @@ def topic_vectors(network, terms):
 def test_topic_cosines_follow_the_formula(taxonomy):
     """In a lexicon this small, every synset is a topic and nothing is projected away."""
     network = taxonomy(SHOP).network
-    graph = association_graph(network, STOPWORDS).toarray().astype(float)
+    graph = association_graph(network, STOPWORDS)[0].toarray().astype(float)
     degree = graph.sum(axis=1)
     visits = sum(np.linalg.matrix_power(graph / degree[:, None], steps) for steps in range(4)) / 4
     profiles = np.log1p(visits / (degree / degree.sum()) / 10)
@@ -34,7 +34,7 @@ def test_synsets_out_of_reach_of_every_topic_are_not_alike(taxonomy, monkeypatch
     monkeypatch.setattr(walks, "_TOPICS", 100)
     islands = "".join(f"island{n},,,nothing\n" for n in range(150))
     network = taxonomy(SHOP + islands).network
-    vectors = walks.topic_vectors(association_graph(network, STOPWORDS))["vectors"][-2:]
+    vectors = walks.topic_vectors(association_graph(network, STOPWORDS)[0])["vectors"][-2:]
     assert abs(np.corrcoef(vectors)[0, 1]) < 0.4
 
 
@@ -43,7 +43,7 @@ def test_a_build_is_the_same_every_time(taxonomy, monkeypatch):
     monkeypatch.setattr(walks, "_WIDTH", 32)
     nodes = "".join(f"n{n},n{n // 3},w{n},w{n * 7 % 600} and w{n * 11 % 600}\n" for n in range(1, 600))
     network = taxonomy(f"id,parent,label,definition\nn0,,w0,\n{nodes}").network
-    first, second = (walks.topic_vectors(association_graph(network, STOPWORDS))["vectors"] for _ in range(2))
+    first, second = (walks.topic_vectors(association_graph(network, STOPWORDS)[0])["vectors"] for _ in range(2))
     assert first.shape == (600, 32)
     np.testing.assert_array_equal(first, second)
 

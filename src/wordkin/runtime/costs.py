@@ -21,6 +21,8 @@ LESK_PAIR = 1.5e-6
 HSO_PAIR = 3e-6
 PYTHON_SLOWDOWN = 300  # of any of these when it is not compiled
 
+NUMPY_NUMBER = 1e-9  # one number of a vector that NumPy gathers and multiplies
+
 # Not compiled, for one item of a kernel's work.
 LOOKUP_TERM = 3e-6
 LOOKUP_BYTE = 1e-7

@@ -41,6 +41,14 @@ def heads(ordered: np.ndarray) -> np.ndarray:
     return mask
 
 
+def best_of(owners: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each run of equal owners, the position of its highest value. Ties go to the first."""
+    first = np.flatnonzero(heads(owners))
+    highest = np.maximum.reduceat(values, first).repeat(np.diff(first, append=len(values)))
+    best = np.flatnonzero(values == highest)
+    return best[heads(owners[best])]
+
+
 def matches(values: np.ndarray, among: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Every (i, j) for which `values[i] == among[j]`."""
     order = np.argsort(among, kind="stable")

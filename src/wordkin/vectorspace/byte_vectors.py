@@ -6,6 +6,7 @@ Dot products of up to 1,024 bytes are exact in float32, so a kernel's loop and a
 import numpy as np
 
 from wordkin.runtime import costs
+from wordkin.runtime.cache import frozen
 from wordkin.runtime.jit import Kernel
 
 _ROWS_WORTH_A_PRODUCT = 4
@@ -54,3 +55,23 @@ def dot_products(rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None
     for start in range(0, len(columns), _COLUMNS_AT_ONCE):
         part = slice(start, start + _COLUMNS_AT_ONCE)
         np.matmul(floats, columns[part].astype(np.float32).T, out=out[:, part])
+
+
+def _paired_products(flat: np.ndarray, width: int, a: np.ndarray, b: np.ndarray, out: np.ndarray) -> None:
+    for pair in range(len(out)):
+        out[pair] = dot_of_rows(flat, width, a[pair], b[pair])
+
+
+_PAIRED_PRODUCTS = Kernel(_paired_products)
+
+
+def paired_cosines(vectors: np.ndarray, scales: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Of the rows `a` with the rows `b`. `scales` are the rows' inverse lengths."""
+    out = np.empty(len(a))
+    if _PAIRED_PRODUCTS.worth_compiling(costs.NUMPY_NUMBER * vectors.shape[1] * len(a)):
+        _PAIRED_PRODUCTS(0, frozen(vectors.ravel()), vectors.shape[1], a.astype(np.int32), b.astype(np.int32), out)
+    else:
+        for start in range(0, len(a), _COLUMNS_AT_ONCE):
+            part = slice(start, start + _COLUMNS_AT_ONCE)
+            out[part] = np.einsum("ij,ij->i", vectors[a[part]], vectors[b[part]], dtype=np.int32)
+    return out * (scales[a] * scales[b])

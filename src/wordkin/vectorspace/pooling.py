@@ -14,6 +14,7 @@ from wordkin.runtime import costs
 from wordkin.runtime.jit import Kernel
 from wordkin.runtime.packing import pack
 from wordkin.vectorspace.byte_vectors import dot, dot_of_rows
+from wordkin.vectorspace.readings import reading_of
 
 _FIXED_POINT = 23  # bits after the point
 
@@ -24,8 +25,8 @@ class Space(NamedTuple):
     vectors: np.ndarray  # synsets x width, flattened
     width: int
     scales: np.ndarray  # by synset, the inverse of its vector's length
-    synset: np.ndarray  # by sense, as is the next
-    weight: np.ndarray
+    synset: np.ndarray  # by sense
+    weight: np.ndarray  # by reading
 
 
 def _pool_term(space: Space, term: FoundTerm, total: np.ndarray) -> None:
@@ -35,7 +36,7 @@ def _pool_term(space: Space, term: FoundTerm, total: np.ndarray) -> None:
     for position in range(term.first, term.last):
         if accepts(term.accepted, term.entries[position]):
             sense = sense_of(term.entries[position])
-            weight = space.weight[sense]
+            weight = space.weight[reading_of(term.entries[position])]
             vector = space.vectors[space.synset[sense] * space.width :]
             for k in range(len(total)):
                 total[k] += weight * vector[k]

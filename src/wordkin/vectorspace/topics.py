@@ -8,8 +8,11 @@ from wordkin.network.arrays import Network
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.text.stopwords import StopWords, stop_list
 from wordkin.vectorspace.pooling import Space
+from wordkin.vectorspace.readings import by_reading
 
 _FAMILIARITY_POWER = 0.45
+_GLOSS_USE = 0.5  # what a use in a gloss adds to a sense's familiarity, against one in the tagged corpus
+_OWN_ADVANTAGE = 100  # whoever gives an inflected form by itself is likely to mean that very form
 _LEAST_SHARE_SHOWN = 0.002  # of a cosine
 
 
@@ -17,6 +20,8 @@ class Topics(NamedTuple):
     space: Space
     basis: np.ndarray  # topics x width: from a vector back to the topics
     hubs: np.ndarray  # by topic, the synset that it grew from
+    gloss_uses: np.ndarray  # by sense
+    familiarity: np.ndarray  # by reading
 
     def shared(self, left: np.ndarray, right: np.ndarray, count: int) -> np.ndarray:
         """The hubs of the topics that add most to the cosine of two unit vectors."""
@@ -32,10 +37,16 @@ def topics(network: Network, stopwords: StopWords = None) -> Topics:
         from wordkin.vectorspace.graph import association_graph
         from wordkin.vectorspace.walks import topic_vectors
 
-        weight = np.rint(16 * network.familiarity() ** _FAMILIARITY_POWER).clip(1, 4096).astype(np.int16)
-        return topic_vectors(association_graph(network, stop_list(stopwords))) | {"weight": weight}
+        graph, uses = association_graph(network, stop_list(stopwords))
+        familiarity = by_reading(network.familiarity() + _GLOSS_USE * uses, _OWN_ADVANTAGE).astype(np.float32)
+        weight = np.rint(16 * familiarity**_FAMILIARITY_POWER).clip(1, 32767).astype(np.int16)
+        return topic_vectors(graph) | {
+            "gloss_uses": uses.astype(np.float32),
+            "familiarity": familiarity,
+            "weight": weight,
+        }
 
     arrays = network.derive("topic-vectors", build, stopwords)
     vectors = arrays["vectors"]
     space = Space(frozen(vectors.ravel()), vectors.shape[1], arrays["scales"], network.synset, arrays["weight"])
-    return Topics(space, arrays["basis"], arrays["hubs"])
+    return Topics(space, arrays["basis"], arrays["hubs"], arrays["gloss_uses"], arrays["familiarity"])

@@ -12,16 +12,18 @@ from wordkin.runtime.cache import Arrays
 from wordkin.runtime.jit import Kernel
 from wordkin.runtime.parallel import in_chunks
 from wordkin.vectorspace.byte_vectors import as_bytes, random_rotation
-from wordkin.vectorspace.reduction import leading_directions
+from wordkin.vectorspace.reduction import evened, leading_directions
 from wordkin.vectorspace.rows import inverse_lengths, shares, unit_rows
 
 _TOPICS = 3072
+_ROUGH_TOPICS = 512
 _WIDTH = 768
 _MOST_CELLS = 400_000_000  # synsets x topics, a byte each; a larger lexicon gets fewer topics
 _GROWING_ROUNDS = 10
 _LOYALTY = 0.1  # the pull of a synset's present topic, as a share of all its links
 _STEPS = 3
 _NOTABLE_LIFT = 10.0  # a profile is linear in a topic's lift below this, and logarithmic above
+_EVENING = 0.75  # a power of the components' sizes, or the few broadest would make all things somewhat alike
 _SAMPLE = 12_000
 _TOPICS_AT_ONCE = 64
 _ROWS_AT_ONCE = 2048
@@ -29,19 +31,12 @@ _ROWS_AT_ONCE = 2048
 
 def topic_vectors(graph: Any) -> Arrays:
     """From a sparse matrix of how strongly each synset leads to each."""
-    degree = graph.sum(axis=1) + 1e-6
-    hubs = np.argsort(-degree, kind="stable")[: min(_TOPICS, _MOST_CELLS // len(degree))]
-    members = _grow_topics(graph, degree, hubs)
-    profiles = _profiles(graph, degree, members)
+    hubs, profiles, sample = _explore(graph, _TOPICS)
+    centre = sample.mean(axis=0)
+    sample -= centre
     with threadpool_limits(1, "blas"):  # rounding must not depend on the number of cores
-        centre, basis = _main_directions(profiles, degree)
-    vectors = np.empty((len(degree), basis.shape[1]), np.int8)
-
-    def project(rows: slice) -> None:
-        unit = unit_rows(profiles[rows].astype(np.float32), in_place=True)
-        vectors[rows] = as_bytes((unit - centre) @ basis)
-
-    in_chunks(project, len(degree), _ROWS_AT_ONCE, None, " synsets", blas=True)
+        basis = _main_directions(sample)
+    vectors = _centred_bytes(profiles, centre, basis)
     _scatter_islands(graph, np.flatnonzero(~(profiles.any(axis=1) & vectors.any(axis=1))), vectors)
     return {
         "vectors": vectors,
@@ -49,6 +44,33 @@ def topic_vectors(graph: Any) -> Arrays:
         "basis": basis,
         "hubs": hubs,
     }
+
+
+def rough_vectors(graph: Any) -> np.ndarray:
+    """Byte vectors over a few broad topics, which are soon built and enough to tell homonyms apart."""
+    _, profiles, sample = _explore(graph, _ROUGH_TOPICS)
+    return _centred_bytes(profiles, sample.mean(axis=0)) * profiles.any(axis=1, keepdims=True)
+
+
+def _explore(graph: Any, topics: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The topics' hubs, every synset's profile, and a sample of unit profiles that favours well-linked synsets."""
+    degree = graph.sum(axis=1) + 1e-6
+    hubs = np.argsort(-degree, kind="stable")[: min(topics, _MOST_CELLS // len(degree))]
+    profiles = _profiles(graph, degree, _grow_topics(graph, degree, hubs))
+    order = np.argsort(np.random.default_rng(0).exponential(size=len(degree)) / degree)
+    return hubs, profiles, unit_rows(profiles[order[:_SAMPLE]].astype(np.float32), in_place=True)
+
+
+def _centred_bytes(profiles: np.ndarray, centre: np.ndarray, basis: np.ndarray | None = None) -> np.ndarray:
+    vectors = np.empty((len(profiles), (profiles if basis is None else basis).shape[1]), np.int8)
+
+    def convert(rows: slice) -> None:
+        centred = unit_rows(profiles[rows].astype(np.float32), in_place=True)
+        centred -= centre
+        vectors[rows] = as_bytes(centred if basis is None else centred @ basis)
+
+    in_chunks(convert, len(profiles), _ROWS_AT_ONCE, None, " synsets", blas=True)
+    return vectors
 
 
 def _grow_topics(graph: Any, degree: np.ndarray, hubs: np.ndarray) -> Any:
@@ -63,10 +85,8 @@ def _grow_topics(graph: Any, degree: np.ndarray, hubs: np.ndarray) -> Any:
     for _ in range(_GROWING_ROUNDS):
         pull = (graph @ (members * (1 / (members.T @ degree)))).tocsr()
         synset = ragged.owners_of(pull.indptr)
-        strongest = np.zeros(len(degree), pull.dtype)
-        np.maximum.at(strongest, synset, pull.data)
-        best = np.flatnonzero((pull.data == strongest[synset]) & free[synset])
-        best = best[ragged.heads(synset[best])]
+        best = ragged.best_of(synset, pull.data)
+        best = best[free[synset[best]]]
         members = membership(np.append(hubs, synset[best]), np.append(np.arange(len(hubs)), pull.indices[best]))
     return members
 
@@ -118,16 +138,13 @@ def _profiles(graph: Any, degree: np.ndarray, members: Any) -> np.ndarray:
     return profiles
 
 
-def _main_directions(profiles: np.ndarray, degree: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The mean profile and a basis for the principal components, from a sample that favours well-linked synsets."""
-    order = np.argsort(np.random.default_rng(0).exponential(size=len(degree)) / degree)
-    sample = unit_rows(profiles[order[:_SAMPLE]].astype(np.float32), in_place=True)
-    centre = sample.mean(axis=0)
-    sample -= centre
+def _main_directions(sample: np.ndarray) -> np.ndarray:
+    """A basis for the principal components of centred rows."""
     if sample.shape[1] <= _WIDTH:
-        return centre, random_rotation(sample.shape[1])
-    basis = leading_directions(sample.T @ sample, _WIDTH)
-    return centre, basis @ random_rotation(basis.shape[1])
+        return random_rotation(sample.shape[1])
+    basis = evened(sample, leading_directions(sample.T @ sample, _WIDTH), _EVENING)
+    basis /= np.sqrt(np.mean(np.square(basis).sum(axis=0)))
+    return basis @ random_rotation(basis.shape[1])
 
 
 def _scatter_islands(graph: Any, stranded: np.ndarray, vectors: np.ndarray) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-_SOFTNESS = 0.03
+_SOFTNESS = 0.02
+_LEAST_CONTRAST = 0.15  # so that opposites stay above terms that have nothing to do with each other
 _SOFT_ONE = 1 + math.sqrt(1 + _SOFTNESS**2)
 
 
@@ -30,7 +31,8 @@ def affinity(kin: float, weights: Weights) -> float:
 
 def contrast(kin: float, opposition: float, weights: Weights) -> float:
     """What opposition leaves of a score. Terms that are close kin as well, as synonyms are, lose little."""
-    return 1 / (1 + weights.opposition * opposition * opposition * (1 - kin * kin))
+    against = weights.opposition * opposition * opposition * (1 - kin * kin)
+    return (1 + _LEAST_CONTRAST * against) / (1 + against)
 
 
 def combine(cosine: float, kin: float, opposition: float, weights: Weights) -> float:

@@ -18,12 +18,16 @@ from wordkin.network.taxonomy import taxonomy
 from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.jit import Kernel
+from wordkin.text.stopwords import StopWords
+from wordkin.vectorspace.readings import reading_of, readings, sense_of_reading
+from wordkin.vectorspace.topics import topics
 
 FULL = 255  # strengths and prominences are whole numbers up to this
 PERFECT = float(FULL**4)  # the product of two strengths and two prominences
 
 _UPWARD = 0.85
 _SIDEWAYS = 0.7
+_TO_COUNTERPART = 0.62
 _SIDEWAYS_RELATIONS = (
     Relation.DERIVATION,
     Relation.PERTAINYM,
@@ -34,24 +38,25 @@ _SIDEWAYS_RELATIONS = (
 _WEAKEST = 0.25
 _MOST_KIN = 24
 _PROMINENCE_POWER = 0.1
+_BEINGS = ("noun.person", "noun.animal")
 
 
 class Family(NamedTuple):
     kin: Adjacency
     opposites: Adjacency  # the antonyms of the kin
-    synset: np.ndarray  # by sense, as is the next
-    standing: np.ndarray  # a sense's *prominence* in a term is its standing against the term's highest
+    synset: np.ndarray  # by sense
+    standing: np.ndarray  # by reading; its *prominence* in a term is its standing against the term's highest
 
 
-def family(network: Network) -> Family:
-    arrays = network.derive("kinship", lambda: _build(network))
+def family(network: Network, stopwords: StopWords) -> Family:
+    arrays = network.derive("kinship", lambda: _build(network, stopwords), stopwords)
     kin, opposites = (
         Adjacency(*(arrays[f"{name} {field}"] for field in Adjacency._fields)) for name in ("kin", "opposites")
     )
     return Family(kin, opposites, network.synset, arrays["standing"])
 
 
-def _build(network: Network) -> Arrays:
+def _build(network: Network, stopwords: StopWords) -> Arrays:
     count = len(network)
     target = np.zeros((count, _MOST_KIN), np.int32)
     strength = np.zeros((count, _MOST_KIN))
@@ -59,11 +64,12 @@ def _build(network: Network) -> Arrays:
     found = strength > 0
     kin = Adjacency.of(np.nonzero(found)[0], target[found], count, np.rint(FULL * strength[found]).astype(np.uint8))
 
-    link, antonym = network.relations.between_synsets([Relation.ANTONYM], both_ways=True).follow(kin.target)
+    link, antonym = _antonyms(network, of_beings=False).follow(kin.target)
     opposites = Adjacency.of(kin.source[link], antonym, count, kin.strength[link])
     named = {"kin": kin, "opposites": opposites}
     arrays = {f"{name} {field}": array for name, ties in named.items() for field, array in ties._asdict().items()}
-    return arrays | {"standing": np.rint(1000 * network.familiarity() ** _PROMINENCE_POWER).astype(np.int16)}
+    standing = 1000 * topics(network, stopwords).familiarity ** _PROMINENCE_POWER
+    return arrays | {"standing": np.rint(standing).astype(np.int16)}
 
 
 def _steps(network: Network) -> Adjacency:
@@ -79,7 +85,19 @@ def _steps(network: Network) -> Adjacency:
     to_head = np.where(network.satellite[similar.source], _UPWARD, _SIDEWAYS) * ~network.satellite[similar.target]
     passed = np.concatenate([_UPWARD * np.sqrt(kept), to_head, np.full(len(sideways.source), _SIDEWAYS)])
     source, _, target, *_ = map(np.concatenate, zip(up, similar, sideways, strict=True))
-    return Adjacency.of(source, target, len(network), passed)
+    counterparts = _antonyms(network, of_beings=True)
+    passed = np.append(passed, np.full(len(counterparts.target), _TO_COUNTERPART))
+    return Adjacency.of(
+        np.append(source, counterparts.source), np.append(target, counterparts.target), len(network), passed
+    )
+
+
+def _antonyms(network: Network, of_beings: bool) -> Adjacency:
+    """Beings such as sister and brother are *counterparts*: two of a kind, opposed only by what they are or do."""
+    links = network.relations.between_synsets([Relation.ANTONYM], both_ways=True)
+    is_being = np.isin(network.lexfile, [network.lexnames.index(name) for name in _BEINGS])
+    kept = (is_being[links.source] & is_being[links.target]) == of_beings
+    return Adjacency.of(links.source[kept], links.target[kept], len(network))
 
 
 def _spread(steps: Adjacency, best: np.ndarray, seen: np.ndarray, target: np.ndarray, strength: np.ndarray) -> None:
@@ -142,7 +160,7 @@ def _highest_standing(family: Family, term: FoundTerm) -> int:
     highest = 1
     for position in range(term.first, term.last):
         if accepts(term.accepted, term.entries[position]):
-            highest = max(highest, family.standing[sense_of(term.entries[position])])
+            highest = max(highest, family.standing[reading_of(term.entries[position])])
     return highest
 
 
@@ -150,8 +168,9 @@ def _mark_term(family: Family, term: FoundTerm, full: int, marks: np.ndarray) ->
     highest = _highest_standing(family, term)
     for position in range(term.first, term.last):
         if accepts(term.accepted, term.entries[position]):
-            sense = sense_of(term.entries[position])
-            _mark(family.kin, family.synset[sense], full * family.standing[sense] // highest, marks)
+            entry = term.entries[position]
+            prominence = full * family.standing[reading_of(entry)] // highest
+            _mark(family.kin, family.synset[sense_of(entry)], prominence, marks)
 
 
 def term_ties(family: Family, marks: np.ndarray, a: FoundTerm, b: FoundTerm) -> tuple[float, float]:
@@ -162,9 +181,8 @@ def term_ties(family: Family, marks: np.ndarray, a: FoundTerm, b: FoundTerm) -> 
     highest = _highest_standing(family, b)
     for position in range(b.first, b.last):
         if accepts(b.accepted, b.entries[position]):
-            sense = sense_of(b.entries[position])
-            synset = family.synset[sense]
-            prominence = FULL * family.standing[sense] // highest
+            synset = family.synset[sense_of(b.entries[position])]
+            prominence = FULL * family.standing[reading_of(b.entries[position])] // highest
             kinship = max(kinship, prominence * _best_marked(family.kin, synset, marks))
             opposition = max(opposition, prominence * _best_marked(family.opposites, synset, marks))
     _mark_term(family, a, 0, marks)
@@ -181,8 +199,9 @@ class Reach(NamedTuple):
 
 
 def reach(family: Family, ties: Adjacency, terms: Terms) -> Reach:
-    term, senses = terms.senses()
-    standing = family.standing[senses].astype(np.int64)
+    term, reading = readings(terms)
+    senses = sense_of_reading(reading)
+    standing = family.standing[reading].astype(np.int64)
     highest = np.ones(len(terms), np.int64)
     np.maximum.at(highest, term, standing)
     prominence = FULL * standing // highest[term]
@@ -216,14 +235,29 @@ class Tie(NamedTuple):
     synsets: tuple[int, ...] = ()  # of the first term, of the second, and where they meet
 
 
-def strongest_tie(family: Family, ties: Adjacency, a: Terms, b: Terms) -> Tie:
-    """Where the kin of one term best meet the `ties` of another."""
+def _meetings(family: Family, ties: Adjacency, a: Terms, b: Terms) -> tuple[Reach, Reach]:
+    """Side by side, every way in which the kin of `a` meet the `ties` of `b`."""
     left = reach(family, family.kin, a)
     right = reach(family, ties, b)
     j, i = ragged.matches(right.target, left.target)
-    if not len(j):
+    return Reach(*(column[i] for column in left)), Reach(*(column[j] for column in right))
+
+
+def strongest_tie(family: Family, ties: Adjacency, a: Terms, b: Terms) -> Tie:
+    """Where the kin of one term best meet the `ties` of another."""
+    left, right = _meetings(family, ties, a, b)
+    products = left.strength * right.strength
+    if not len(products):
         return Tie(0.0)
-    products = left.strength[i] * right.strength[j]
     best = np.argmax(products)
-    synsets = left.source[i[best]], right.source[j[best]], right.target[j[best]]
+    synsets = left.source[best], right.source[best], right.target[best]
     return Tie(float(products[best] / PERFECT), tuple(map(int, synsets)))
+
+
+def closest_ties(family: Family, a: Terms, b: Terms) -> np.ndarray:
+    """For each of a few terms with each of a few others, kinship or opposition, whichever is greater."""
+    best = np.zeros((len(a), len(b)))
+    for ties in family.kin, family.opposites:
+        left, right = _meetings(family, ties, a, b)
+        np.maximum.at(best, (left.term, right.term), left.strength * right.strength / PERFECT)
+    return best

@@ -21,9 +21,11 @@ from wordkin.runtime.jit import Kernel
 from wordkin.vectorspace import pooling
 from wordkin.vectorspace.byte_vectors import dot_products
 from wordkin.vectorspace.pooling import Space, synset_cosine, term_cosine
+from wordkin.vectorspace.readings import readings, sense_of_reading
 from wordkin.vectorspace.topics import topics
 
 _TOPICS_SHOWN = 5
+_WITHOUT_A_TIE = 0.3
 _FEWEST_CELLS_TO_SWEEP = 200
 _LONG_LIST = 8192
 _SENSES_AT_ONCE = 300_000
@@ -92,7 +94,7 @@ class WordScorer(Scorer):
         self.network = network
         self.topics = topics(network, settings.stopwords)
         self.space = self.topics.space
-        self.family = kinship.family(network)
+        self.family = kinship.family(network, settings.stopwords)
         super().__init__(_score_terms, _Tables(self.space, self.family, weights), costs.POOLED_PAIR)
 
     def scratch(self) -> np.ndarray:
@@ -175,7 +177,7 @@ class WordScorer(Scorer):
         }
         notes = ["The score is closeness x affinity x contrast, which follow from the three parts above them."]
         if max(len(a.senses()[1]), len(b.senses()[1])) > 1:
-            notes.append("All senses count, the commoner ones more; the two shown add most to the cosine.")
+            notes.append("All senses count, the commoner ones more; the two shown are the closest.")
         if hubs := [self.network.names[hub] for hub in self.topics.shared(left, right, _TOPICS_SHOWN)]:
             notes.append(f"Shared topics: {', '.join(hubs)}.")
         for tie, wording in ((kin, _KINSHIP), (opposition, _OPPOSITION)):
@@ -184,13 +186,18 @@ class WordScorer(Scorer):
         return Evidence(self._closest_senses(a, b), parts=parts | factors, notes=notes)
 
     def _closest_senses(self, a: Terms, b: Terms) -> tuple[int, int]:
-        """The pair that adds most to the cosine."""
+        """The pair that best joins a high cosine, familiarity and a close tie within one part of speech."""
         space = self.space
-        senses = [terms.senses()[1] for terms in (a, b)]
+        vectors = space.vectors.reshape(-1, space.width)
+        found = [readings(terms)[1] for terms in (a, b)]
+        senses = list(map(sense_of_reading, found))
         left, right = (
-            space.vectors.reshape(-1, space.width)[space.synset[x]] * 1.0 * space.weight[x, None] for x in senses
+            vectors[synsets] * (space.scales[synsets] * np.sqrt(space.weight[reading]))[:, None]
+            for synsets, reading in zip(map(space.synset.take, senses), found, strict=True)
         )
-        i, j = np.unravel_index(np.argmax(left @ right.T), (len(left), len(right)))
+        ties = kinship.closest_ties(self.family, *(Terms.of_senses(a.entries, each) for each in senses))
+        ties *= np.equal.outer(*(self.network.pos[space.synset[each]] for each in senses))
+        i, j = np.unravel_index(np.argmax(left @ right.T * (_WITHOUT_A_TIE + ties)), ties.shape)
         return int(senses[0][i]), int(senses[1][j])
 
 
