@@ -40,8 +40,8 @@ def test_any_bytes_are_read_or_refused_clearly(folder, content, header, kind):
         assert [len(column) for column in table.columns] == [len(table)] * len(table.names)
         write_table(os.devnull, table.names, table.columns, kind)
         with suppress(WordkinError):  # in CLEAN too, this column holds words
-            assert len(table.numbers(table.pair_columns()[1])) == len(table)
-        assert len(set(table.pair_columns())) == 2
+            assert len(table.numbers(table.choose(2)[1])) == len(table)
+        assert len(set(table.choose(2))) == 2
         assert len(table.numbers(len(table.names) - 1)) == len(table)
 
 

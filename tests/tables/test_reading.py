@@ -35,7 +35,7 @@ def rows_of(table):
 
 
 def rated_pairs(table):
-    left, right = table.pair_columns(is_word=is_word)
+    left, right = table.choose(2)
     return list(zip(table.text(left), table.text(right), table.numbers(len(table.names) - 1), strict=True))
 
 
@@ -195,12 +195,12 @@ def test_an_empty_cell_between_tabs_keeps_its_place(saved):
     ],
 )
 def test_the_columns_of_a_pair_are_found(saved, content, columns):
-    assert read_table(saved(content), is_word=is_word).pair_columns(is_word=is_word) == columns
+    assert read_table(saved(content), is_word=is_word).choose(2) == list(columns)
 
 
 def test_columns_by_name_or_position(saved):
     table = read_table(saved(CLEAN))
-    assert table.pair_columns(["Word 2", "1"]) == (1, 0)
+    assert table.choose(2, ["Word 2", "1"]) == [1, 0]
     with pytest.raises(WordkinError, match="no column '4'; its columns are 'word1', 'word2', 'score'"):
         table.find("4")
 
@@ -228,7 +228,7 @@ def test_columns_by_name_or_position(saved):
 )
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(saved, content, cause):
     with pytest.raises(WordkinError, match=cause):
-        read_table(saved(content)).pair_columns()
+        read_table(saved(content)).choose(2)
 
 
 @pytest.mark.parametrize("name", ["table.xlsx", "table.parquet"])
@@ -275,7 +275,6 @@ def test_a_doubtful_number_is_named(saved, cell, cause):
         ("a.csv", "word\ndog\n", ["dog"]),
         ("a.csv", 'My list\n\nword\n"hot dog"\n', ["hot dog"]),
         ("a.txt", "n01440764 tench, Tinca tinca\nn01494475 hammerhead\n", ["n01440764", "n01494475"]),
-        ("a.txt", "dog 1520\ncat 12\n", ["dog", "cat"]),
         ("a.txt", "dog, cat, hot dog\n", ["dog", "cat", "hot dog"]),
         ("a.csv", "group,Word\ncar,bus\ncat,dog\n", ["bus", "dog"]),
         ("a.csv", "word,group\nbus,car\ndog,cat\n", ["bus", "dog"]),

@@ -59,9 +59,9 @@ def hints(args: argparse.Namespace, lexicon: "Lexicon") -> Hints:
     return Hints(encoding=args.encoding, header=args.header, sheet=args.sheet, is_word=lexicon.__contains__)
 
 
-def word_list(path: str, args: argparse.Namespace, lexicon: "Lexicon") -> list[str]:
-    words = read_words(path, args.column, **hints(args, lexicon))
-    if not words:
+def word_list(path: str, args: argparse.Namespace, lexicon: "Lexicon", *, keep_empty: bool = False) -> list[str]:
+    words = read_words(path, args.column, keep_empty=keep_empty, **hints(args, lexicon))
+    if not any(words):
         raise WordkinError(f"{path} holds no words")
     return words
 

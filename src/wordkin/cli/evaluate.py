@@ -44,7 +44,6 @@ def run(args: argparse.Namespace) -> None:
         raise WordkinError("--table does not go with --json")
     if args.plot:
         check_image(args.plot)
-        batch.protect_inputs(args.plot, args, *args.ratings)
     lexicon = common.open_lexicon(args)
     hints = batch.hints(args, lexicon)
     sets = [

@@ -37,7 +37,7 @@ def inputs_protected(args: argparse.Namespace) -> Iterator[None]:
 def _possible_inputs(args: argparse.Namespace) -> Iterator[str]:
     for flag, given in vars(args).items():
         for value in given if isinstance(given, list) else [given]:
-            if isinstance(value, str) and flag not in OUTPUT_FLAGS:
+            if isinstance(value, str) and flag not in (*OUTPUT_FLAGS, "argv"):
                 yield value
                 yield from re.split("[,#]", value)  # a.csv,b.csv and ratings.csv#n
 

@@ -63,8 +63,6 @@ def _check(args: argparse.Namespace, kind: str, *, sparse: bool) -> None:
         raise WordkinError(".npz is for the sparse result of -k or --threshold; write a whole matrix to .npy")
     if args.condensed and not (args.distance and kind == "npy" and not args.plot):
         raise WordkinError("--condensed needs --distance and -o OUT.npy, and does not go with --plot")
-    for output in args.output, args.plot:
-        batch.protect_inputs(output, args, args.rows, args.cols)
 
 
 def _blocks(

@@ -8,12 +8,14 @@ from typing import Any
 from wordkin.cli import batch, common
 from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
+from wordkin.scoring.tagged import TaggedWords
 from wordkin.tables import Table, read_batches, table_writer, unused_name
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a table with two columns of terms, or - for standard input")
     add_table_flags(parser)
+    parser.add_argument("--ignore-pos", action="store_true", help="do not use the parts of speech that the table gives")
     parser.set_defaults(run=run)
 
 
@@ -35,14 +37,14 @@ def run(args: argparse.Namespace) -> None:
 def score_table(args: argparse.Namespace, lexicon: Lexicon, score: Callable[..., Any], unit: str) -> None:
     """Copy `args.file` to the output, a batch of rows at a time, with a column of scores for each measure."""
     kind = batch.chosen_format(args)
-    batch.protect_inputs(args.output, args, args.file)
     measures = common.chosen_measures(args, lexicon)
     options = common.options(args)
     hints = batch.hints(args, lexicon)
     hints["expected"] = args.columns or ()
     tables = read_batches(args.file, **hints)
     first = next(tables)
-    left, right = first.pair_columns(args.columns, hints["is_word"] if unit == "word" else None)
+    left, right = first.choose(2, args.columns, texts=unit == "text", flag="--columns")
+    words = TaggedWords(first, [left, right], ignore_pos=args.ignore_pos) if unit == "word" else None
     names = list(first.names)
     if not first.has_header:
         names[left] = f"{unit}1"
@@ -51,8 +53,7 @@ def score_table(args: argparse.Namespace, lexicon: Lexicon, score: Callable[...,
         names.append(unused_name(measure, names))
 
     def scored(table: Table) -> list[Any]:
-        a = table.text(left)
-        b = table.text(right)
+        a, b = words(table) if words else map(table.text, (left, right))
         return [*table.columns, *(score(a, b, measure=measure, **options) for measure in measures)]
 
     with (

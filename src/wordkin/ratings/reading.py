@@ -14,21 +14,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordkin.errors import WordkinError, some, warn
-from wordkin.network.source import POS_TAGS
 from wordkin.ratings.sets import SETS
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import load
+from wordkin.scoring.tagged import STATES_POS, TaggedWords, with_pos
 from wordkin.tables import Hints, Table, read_table
-from wordkin.tables.layout import IsWord, column_key
+from wordkin.tables.layout import column_key
+from wordkin.tables.numbers import counts_up
 
-_TAGS = POS_TAGS | {"": ""}
-_POS_COLUMN = re.compile(r"(w|word)?[12]?(u?pos|postag|partofspeech|wordclass)(w|word)?[12ab]?")
 _SCORE_COLUMN = re.compile(
     r"(scores?|ratings?|sim|similarity|rel|relatedness|judge?ments?|human|gold|mean|avg|average|simlex(999)?)+"
 )
 _ROW_COLUMN = re.compile(r"(pair|row|item|trial)?(id|index|no|number)?|unnamed0")
-_SUFFIXED = re.compile(r"(?!\d{6})(.+)[-_#]([nvajr])", re.IGNORECASE)  # 02084071-n is a sense
-_STATES_POS = re.compile(r"[#%]|\.[nvasr]\.\d|\d{8}")
 _SOURCE_WITH_POS = re.compile(r"(.+)#([nvar]{1,4})")
 
 
@@ -105,7 +102,7 @@ def read_ratings(
     named = None if Path(source).is_file() else SETS.get(source.lower())
     if named:
         table = read_table(named.fetch())
-        columns = None
+        columns = None if table.has_header else ["1", "2"]
         score = None
     elif re.fullmatch(r"\w[\w-]*", source) and not Path(source).exists():
         raise WordkinError(f"{source!r} is neither a file nor a named set ({', '.join(SETS)})")
@@ -114,7 +111,7 @@ def read_ratings(
         hints.setdefault("expected", [*(columns or ()), *([score] if score else ())])
         table = read_table(source, **hints)
     name = source.lower() if named else Path(table.source).name
-    ratings = replace(_from_table(table, columns, score, ignore_pos, hints.get("is_word")), name=name)
+    ratings = replace(_from_table(table, columns, score, ignore_pos), name=name)
     return _as_pos(replace(ratings, lang=named.lang if named else None), pos)
 
 
@@ -122,82 +119,36 @@ def _as_pos(ratings: Ratings, pos: str) -> Ratings:
     if not pos:
         return ratings
     kept = ratings.only(pos)
-    if len(pos) > 1 and not all(_STATES_POS.search(term) for term in [*kept.left, *kept.right]):
+    if len(pos) > 1 and not all(STATES_POS.search(term) for term in [*kept.left, *kept.right]):
         raise WordkinError(f"{ratings.name} gives no parts of speech to choose #{pos} from; use pos (--pos) instead")
-    left, right = ([_with_pos(term, pos) for term in side] for side in (kept.left, kept.right))
+    left, right = ([with_pos(term, pos) for term in side] for side in (kept.left, kept.right))
     return replace(kept, name=f"{kept.name}#{pos}", left=left, right=right)
 
 
-def _from_table(
-    table: Table, columns: Sequence[str] | None, score: str | None, ignore_pos: bool, is_word: IsWord | None
-) -> Ratings:
+def _from_table(table: Table, columns: Sequence[str] | None, score: str | None, ignore_pos: bool) -> Ratings:
     if not len(table):
         raise WordkinError(f"{table.source} holds no pairs")
-    tagged = [index for index in range(len(table.names)) if _is_pos_column(table, index)]
-    left, right = table.pair_columns(columns) if columns else _word_columns(table, tagged, is_word)
-    rated = table.find(score) if score else _score_column(table, (left, right))
-    words, tags = _split_suffixes(table.text(left) + table.text(right))
-    if ignore_pos:
-        tags = [""] * len(words)
-    elif tagged:
-        stated = _read_tags(table, tagged[0]) + _read_tags(table, tagged[-1])
-        tags = [suffix or tag for suffix, tag in zip(tags, stated, strict=True)]
-    terms = list(map(_with_pos, words, tags))
+    if len(table.names) < 3:
+        raise WordkinError(f"{table.source} needs two columns of words and one of ratings; it has {some(table.names)}")
+    words = table.choose(2, columns, flag="columns= (--columns)")
+    rated = table.find(score) if score else _score_column(table, words)
+    left, right = TaggedWords(table, words, ignore_pos=ignore_pos)(table)
     human = table.numbers(rated)
-    whole = ~np.isnan(human) & np.array(list(map(bool, words))).reshape(2, -1).all(axis=0)
+    whole = ~np.isnan(human) & np.array(list(map(all, zip(left, right, strict=True))))
     if missing := np.count_nonzero(~whole):
         warn(f"{table.source}: left out {missing:,} of {len(table):,} rows that lack a word or a rating")
-    rows = Ratings(table.source, terms[: len(table)], terms[len(table) :], np.nan_to_num(human), table.names[rated])
+    rows = Ratings(table.source, left, right, np.nan_to_num(human), table.names[rated])
     return rows[whole]
 
 
-def _word_columns(table: Table, tagged: list[int], is_word: IsWord | None) -> tuple[int, int]:
-    rest = [index for index in range(len(table.names)) if index not in tagged]
-    if len(rest) < 3:
-        raise WordkinError(f"{table.source} needs two columns of words and one of ratings; it has {some(table.names)}")
-    untagged = replace(table, names=[table.names[i] for i in rest], columns=[table.columns[i] for i in rest])
-    left, right = untagged.pair_columns(None, is_word)
-    return rest[left], rest[right]
-
-
-def _is_pos_column(table: Table, index: int) -> bool:
-    if table.has_header:
-        return bool(_POS_COLUMN.fullmatch(column_key(table.names[index]))) and not table.is_numeric(index)
-    cells = [cell.lower() for cell in table.text(index) if cell]
-    return 10 * sum(cell in _TAGS for cell in cells) > 9 * len(cells)
-
-
-def _read_tags(table: Table, index: int) -> list[str]:
-    try:
-        return [_TAGS[cell.lower().rstrip(".")] for cell in table.text(index)]
-    except KeyError as error:
-        raise WordkinError(
-            f"{table.source}: {some(error.args)} in {table.names[index]!r} is not a part of speech (n, v, a or r); "
-            "ignore_pos (--ignore-pos) leaves the column out"
-        ) from None
-
-
-def _split_suffixes(cells: list[str]) -> tuple[list[str], list[str]]:
-    """Words and their parts of speech. An ending is a tag only where most words have one: `vitamin-a` is a word."""
-    matches = list(map(_SUFFIXED.fullmatch, cells))
-    if 2 * sum(map(bool, matches)) <= len(cells):
-        return cells, [""] * len(cells)
-    words = [match[1] if match else cell for match, cell in zip(matches, cells, strict=True)]
-    return words, [_TAGS[match[2].lower()] if match else "" for match in matches]
-
-
-def _with_pos(term: str, pos: str) -> str:
-    return f"{term}#{pos}" if pos and not _STATES_POS.search(term) else term
-
-
-def _score_column(table: Table, words: tuple[int, int]) -> int:
+def _score_column(table: Table, words: list[int]) -> int:
     keys = list(map(column_key, table.names))
     found = [
         index
         for index, key in enumerate(keys)
         if index not in words and table.is_numeric(index) and not _ROW_COLUMN.fullmatch(key)
     ]
-    if len(found) > 1 and found[0] < min(words) and _counts_rows(table.text(found[0])):
+    if len(found) > 1 and found[0] < min(words) and counts_up(table.text(found[0])):
         del found[0]
     named = [index for index, key in enumerate(keys) if index not in words and _SCORE_COLUMN.fullmatch(key)]
     # A column called `rating` that holds no numbers is a mistake to report, not a reason to take another.
@@ -208,7 +159,3 @@ def _score_column(table: Table, words: tuple[int, int]) -> int:
         choices = some((table.names[index] for index in likely), 12)
         raise WordkinError(f"{table.source}: the ratings could be any of {choices}; name one with score= (--score)")
     return likely[0]
-
-
-def _counts_rows(cells: list[str]) -> bool:
-    return any(cells == [str(first + row) for row in range(len(cells))] for first in (0, 1))

@@ -1,7 +1,8 @@
 """The one place that reads and writes users' tables, word lists and text files. `-` is standard input or output."""
 
+from wordkin.tables.layout import Hints
 from wordkin.tables.matrices import write_matrix
-from wordkin.tables.reading import Hints, read_batches, read_table, read_words
+from wordkin.tables.reading import read_batches, read_table, read_words
 from wordkin.tables.table import Table
 from wordkin.tables.text import read_text
 from wordkin.tables.writing import FORMATS, output_format, table_writer, unused_name, write_table

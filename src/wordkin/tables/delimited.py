@@ -7,47 +7,43 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import Any
 
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, some
 from wordkin.tables.numbers import is_number
 
-if TYPE_CHECKING:
-    from _csv import Reader
-
+# Rows are handed on a few at a time: that many lists die before the garbage collector looks at them.
+ROWS_AT_ONCE = 256
 SPACES = " "
 WHOLE_LINES = "\0"  # never occurs in text
 # In order of preference: commas also occur inside numbers and sentences.
 _SEPARATORS = ["\t", "<>", ";", "|", ","]
 _SAMPLE_LINES = 200
 _SPACED_HEADER = re.compile(r"\A(word 1) +(word 2)(?!\S)", re.IGNORECASE)
-_IMAGENET_LABEL = re.compile(r"(?m)^(n\d{8}) .*")  # n01440764 tench, Tinca tinca
+_IMAGENET_LABEL = re.compile(r"(n\d{8} .*\n+)+\Z")  # n01440764 tench, Tinca tinca
 
 
-def delimited_rows(blocks: Iterator[str], source: str, *, one_column: bool) -> tuple[str, Iterator[list[str]]]:
+def delimited_rows(first: str, rest: Iterator[str], source: str, *, one_column: bool) -> tuple[str, Iterator[Any]]:
     """The separator and the rows. With `one_column`, a space is part of a word rather than a separator."""
-    first = next(blocks, "")
+    first = re.sub(r"(?s)\A\s*```\w*(\n.*\n)```\s*\Z", r"\1", first)  # pasted with its code fence
     if hint := re.match(r'"?sep=([^\w"\n])"?\n', first):  # Excel's way to name the separator
         separator = hint[1]
         first = "\n" + first[hint.end() :]
-    elif one_column and _IMAGENET_LABEL.match(first) and "\t" not in first:
-        ids = (_IMAGENET_LABEL.sub(r"\1", block) for block in chain([first], blocks))
-        return WHOLE_LINES, _checked(_reader(ids, WHOLE_LINES), source)
+    elif one_column and _IMAGENET_LABEL.match(first + "\n") and "\t" not in first:
+        return WHOLE_LINES, ([line[:9]] for line in (first + "".join(rest)).splitlines())
     else:
-        separator = _find_separator(list(islice(filter(str.strip, _lines([first])), _SAMPLE_LINES)), one_column)
+        separator = _find_separator(list(islice(filter(str.strip, io.StringIO(first)), _SAMPLE_LINES)), one_column)
+    if separator == "|":  # the rule below a Markdown table's header
+        first = re.sub(r"(?m)^[|: ]*---[-|: ]*$", "", first, count=1)
     # Tab-separated sentences are often written without quoting, so that a quotation mark is just a character.
     quoted = separator in ",;" or _is_quoted(first, separator)
-    return separator, _checked(_reader(chain([first], blocks), separator, quoted=quoted), source)
+    reader = _reader(chain([first], rest), separator, quoted=quoted)
+    return separator, chain.from_iterable(_checked(reader, separator, source))
 
 
-def _lines(blocks: Iterable[str]) -> Iterator[str]:
-    unfenced = (re.sub(r"(?m)^```\w*$", "", block) if "```" in block else block for block in blocks)
-    return chain.from_iterable(map(io.StringIO, unfenced))
-
-
-def _reader(blocks: Iterable[str], separator: str, *, quoted: bool = True, strict: bool = True) -> "Reader":
+def _reader(blocks: Iterable[str], separator: str, *, quoted: bool = True, strict: bool = True) -> Any:
     return csv.reader(
-        _lines(_tidy(block, separator) for block in blocks),
+        chain.from_iterable(io.StringIO(_tidy(block, separator)) for block in blocks),
         delimiter="\t" if separator == "<>" else separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
@@ -59,8 +55,6 @@ def _tidy(block: str, separator: str) -> str:
     """Rewrite what the csv module cannot be told."""
     if separator == "<>":
         return block.replace("<>", "\t")
-    if separator == "|" and "---" in block:  # the rule below a Markdown table's header
-        block = re.sub(r"(?m)^[|: ]*---[-|: ]*$", "", block)
     if separator == SPACES:  # any run of white space separates, and WordNet::Similarity's comments start with //
         block = re.sub(r"(?<!\S)//.*", "", block) if "//" in block else block
         block = _SPACED_HEADER.sub(r'"\1" "\2"', block.replace("\t", " "))
@@ -70,30 +64,45 @@ def _tidy(block: str, separator: str) -> str:
     return block
 
 
-def _checked(reader: "Reader", source: str) -> Iterator[list[str]]:
+def _checked(reader: Any, separator: str, source: str) -> Iterator[list[list[str]]]:
+    line = 0
+    width = 0
     try:
-        yield from reader
+        while rows := list(islice(reader, ROWS_AT_ONCE)):
+            width = width or sorted(map(len, rows))[len(rows) // 2]
+            for row in rows if reader.line_num > line + len(rows) else ():
+                if _holds_rows(row, separator, width):
+                    raise WordkinError(
+                        f"{source}: a quotation mark in {some([separator.join(row)])} joins lines that look like rows;"
+                        " remove it or, if they are one cell, save the table as .xlsx or .jsonl"
+                    )
+            line = reader.line_num
+            yield rows
     except csv.Error as error:
-        too_long = "field limit" in str(error)
-        cause = f"a cell is over {csv.field_size_limit():,} characters long, or " if too_long else ""
+        cause = f"a cell is over {csv.field_size_limit():,} characters long, or " * ("field limit" in str(error))
         raise WordkinError(
             f"{source}, at or above line {reader.line_num:,}: {cause}a quotation mark is unclosed or misplaced"
         ) from None
 
 
+def _holds_rows(row: list[str], separator: str, width: int) -> bool:
+    """Whether a cell runs over lines that each look like a row, as between two stray quotation marks."""
+    lines = [line.split(separator) for line in separator.join(row).split("\n") if line]
+    alike = sum(len(cells) in (width, len(lines[0])) and sum(map(bool, cells)) >= min(2, width) for cells in lines)
+    return len(lines) > 1 and alike >= min(len(lines), 5) and (len(lines[0]) > 1 or width == 1)
+
+
 def _is_quoted(sample: str, separator: str) -> bool:
-    if '"' not in sample:
-        return True
     rows: list[list[str]] = []
     try:
-        rows.extend(_reader([sample], separator))
+        rows.extend(_reader([sample] if '"' in sample else [], separator))
     except csv.Error as error:
         # A block of a long file may end inside a quoted cell.
         if "end of data" not in str(error) or len(rows) < _SAMPLE_LINES:
             return False
-    # Two stray marks would swallow the rows between them.
-    width = max(map(len, rows))
-    return not any(len(row) < width and "\n" in cell and separator in cell for row in rows for cell in row)
+    width = max(map(len, rows), default=0)
+    unlikely = (row for row in rows if len(row) < width or "".join(row).count("\n") > 1)
+    return not any(_holds_rows(row, separator, width) for row in unlikely)
 
 
 def _find_separator(lines: list[str], one_column: bool) -> str:
@@ -108,12 +117,7 @@ def _find_separator(lines: list[str], one_column: bool) -> str:
         best = None  # dog cat 3,5
     if best == "\t" and not one_column and fits[best][0] < 1 and spaced == (1, 1) and '"' not in sample:
         best = None  # tabs on some lines and spaces on others
-    if best:
-        return best
-    if one_column:  # `dog 1520` is a word and its count, but `hot dog` is a word
-        counted = [len(cells) > 1 and is_number(cells[-1]) for cells in map(str.split, lines)]
-        return SPACES if len(counted) > 1 and all(counted[1:]) and spaced == (1, 1) else WHOLE_LINES
-    return SPACES if spaced[0] >= 0.5 else WHOLE_LINES
+    return best or (SPACES if spaced[0] >= 0.5 and not one_column else WHOLE_LINES)
 
 
 def _fit(sample: str, separator: str) -> tuple[float, float]:

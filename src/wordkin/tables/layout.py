@@ -1,37 +1,50 @@
-"""Where a table starts below any title, and whether its first row names the columns.
-
-Every decision that the cells leave open to doubt comes with a notice.
-"""
+"""The rules that settle every table's header and columns. Where two readings are plausible, the table is refused."""
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import cached_property
+from statistics import median_high
+from typing import Literal, TypedDict
 
-from wordkin.errors import some, warn
-from wordkin.tables.numbers import MISSING, are_numbers, is_number
+from wordkin.errors import WordkinError, some, warn
+from wordkin.tables.numbers import MISSING, are_numbers, counts_up, decimal_mark, is_number
 
 IsWord = Callable[[str], bool]
 Row = list[str]
+Verdict = Literal["header", "likely header", "ask", "likely data", "data"]  # a likely one comes with a notice
 
 MOST_TITLE_ROWS = 20
-WORD_COLUMN = re.compile("(word|term|lemma|synset|wnid)s?")
-_LIST_NAME = re.compile(f"{WORD_COLUMN.pattern}|stimuli|(concept|id|item|label|name|noun|stimulus|verb)s?")
-_COMMON_NAME = re.compile(
-    f"{_LIST_NAME.pattern}|[abwxy]|(answer|broader|category|child|class|col|column|cue|definition|description|feature"
-    "|first|gloss|gold|hypernym|hyponym|index|left|mean|narrower|node|note|other|pair|parent|phrase|pos|prime|query"
-    "|question|rating|reference|relatedness|response|right|rt|score|second|sense|sentence|sim|similarity|source"
-    "|target|text|type|value)s?"
+_CELLS_WEIGHED = 30
+
+# The names that we know for the columns to score, the likeliest first. Spaces part the patterns within a group.
+_NUMBERED = "{0}(1|a|one)|(first|left){0} {0}(2|b|two)|(second|right){0} {0}(3|c|three)|third{0}".format
+_WORD = "words?|terms?|lemmas?|synsets?|wnids?"
+_STEMS = ["word", "w", "term", "lemma", "synset", "sense", "concept", "noun", "verb", "stimulus", "stim"]
+_WORDS = [*_WORD.split("|"), *map(_NUMBERED, _STEMS), "prime(word)? target(word)?", "cue(word)? target(word)?"]
+_TEXTS = ["texts?", "sentences?", *map(_NUMBERED, ["sentence", "text", "phrase", "question"]), "premise hypothesis"]
+_EITHER = ["cue response", "word target", "left right", "first second", "source target", "answer reference"]
+_LIST = f"{_WORD}|stimuli|(concept|item|label|name|noun|object|stimulus|verb)s?"
+_ASIDE = (  # of columns that describe a row
+    r"(pair|row|item|trial|word)?(id|index|no|number|type|class)|(block|category|comment|cond|condition|count|file|freq"
+    r"|frequency|genre|group|list|note|participant|pos|rating|relation|rt|score|split|subject|tag|trial)s?\d?"
 )
-_NUMBERED = re.compile(r"([^\W\d_]+?)(1|2|a|b|one|two)")
-_SENSE = re.compile(r"\w[#%]\w|\.[nvasr]\.\d")
+_USUAL = (
+    f"{_LIST}|{_ASIDE}|[abwxy]|(answer|child|col|column|cue|definition|description|first|gloss|gold|hypernym|hyponym"
+    "|hypothesis|left|mean|other|pair|parent|phrase|premise|prime|query|question|reference|relatedness|response|right"
+    "|second|sense|sentence|sim|similarity|source|stim|target|text|value)s?"
+)
 
 
-def cell_text(cell: object) -> str:
-    if cell is None:
-        return ""
-    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15:
-        return str(int(cell))
-    return str(cell).lower() if isinstance(cell, bool) else str(cell).strip()
+class Hints(TypedDict, total=False):
+    """What a caller may tell the readers about a file."""
+
+    encoding: str | None  # by default UTF-8, UTF-16 or Windows-1252
+    header: bool | None  # whether the first row names the columns; by default the rules decide
+    expected: Sequence[str]  # column names that make a row the header if it has them all
+    is_header: Callable[[Row], bool]  # for a table of ids, whose cells are no evidence: whether a row has its names
+    is_word: IsWord  # whether the lexicon knows a cell
+    sheet: str | None  # of a workbook; by default the first with anything in it
+    one_column: bool  # the file may be a list, so spaces do not separate columns
 
 
 def column_key(name: str) -> str:
@@ -39,176 +52,221 @@ def column_key(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def numbered_pair(keys: Sequence[str]) -> tuple[int, int] | None:
-    """The positions of two column keys such as `word1` and `word2`, preferring the usual stems to any other."""
-    positions = {key: index for index, key in reversed(list(enumerate(keys)))}
-    pairs = []
-    for key, index in positions.items():
-        if match := _NUMBERED.fullmatch(key):
-            stem, number = match.groups()
-            partner = stem + {"1": "2", "a": "b", "one": "two"}.get(number, "?")
-            if partner in positions and (number == "1" or (_COMMON_NAME.fullmatch(stem) and len(stem) > 2)):
-                pairs.append((stem not in ("word", "w", "term", "sentence"), index, positions[partner]))
-    return min(pairs)[1:] if pairs else None
+class Column:
+    """The evidence about a column: its name, if it has one, and a sample of its cells."""
+
+    def __init__(self, index: int, name: str, sample: list[str], is_word: IsWord) -> None:
+        self.index = index
+        self.name = name
+        self.key = column_key(name)
+        self.sample = sample
+        self.cells = list(filter(None, sample))
+        self.varied = len(set(self.cells)) > min(12, len(self.cells) // 3)  # unlike a study's conditions
+        self.is_word = is_word
+
+    def __str__(self) -> str:
+        return repr(self.name) if self.name else f"column {self.index + 1} ({some(self.cells[:1])})"
+
+    def share(self, test: Callable[[str], object]) -> float:
+        cells = self.cells[:: len(self.cells) // _CELLS_WEIGHED + 1]
+        return sum(bool(test(cell)) for cell in cells) / max(len(cells), 1)
+
+    @cached_property
+    def kind(self) -> Literal["numbers", "tags", "words", "sentences", "codes", "unknown"]:
+        if are_numbers(self.cells[:_CELLS_WEIGHED]):
+            return "numbers"
+        if self.share(re.compile(r"(?i)[nvarsj]|nn|vb|jj|rb|(noun|verb|adj(ective)?|adv(erb)?)s?\.?").fullmatch) > 0.9:
+            return "tags"
+        if self.share(lambda cell: self.is_word(cell) or self.is_word(re.sub("-[nvajr]$", "", cell))) > 0.25:
+            return "words"
+        if self.share(lambda cell: cell.count(" ") > 1) > 0.5:
+            return "sentences"
+        return "codes" if self.share(re.compile(r"[^\s\d]*\d\S*").fullmatch) > 0.5 else "unknown"
 
 
-@dataclass(frozen=True)
-class Layout:
-    """What is known of a file before looking at it."""
-
-    source: str
-    header: bool | None
-    expected: Sequence[str]
-    is_word: IsWord | None
-    one_column: bool
-    plain_text: bool  # a kind of file in which a list seldom has a header
-
-    def find(self, rows: list[Row]) -> tuple[Row | None, int]:
-        """The header among a file's first `rows`, if it has one, and the index of the first row of data."""
-        used = [index for index, row in enumerate(rows) if any(row)]
-        full = [rows[index] for index in used]
-        spaced = [index + 1 < len(rows) and not any(rows[index + 1]) for index in used]
-        start, has_header = self._start(full, spaced)
-        skipped = full[:start]
-        last = start
-        if has_header and len(full) > start + 2 and _is_units(full[start + 1], full[start + 2 :]):
-            skipped = [*skipped, full[start + 1]]
-            last = start + 1
-        if skipped:
-            self.warn(f"skipped {some((' '.join(filter(None, row)) for row in skipped), 2)} above the data")
-        return (full[start], used[last] + 1) if has_header else (None, used[start])
-
-    def _start(self, rows: list[Row], spaced: list[bool]) -> tuple[int, bool]:
-        top = range(min(len(rows), MOST_TITLE_ROWS))
-        for index in top if self.header is not False else ():
-            row = rows[index]
-            above = rows[:index]
-            if self._names_itself(row, above + rows[index + 1 :]):
-                like_data = sum(_filled(other) >= _filled(row) and not _is_remark(other) for other in above)
-                if not like_data or spaced[index - 1] or _is_usual_pair(row):
-                    return index, True
-        usual = sorted(map(_filled, rows))[len(rows) // 2]
-        # Any sparse row may be a title if a header follows it; without one it has to look like a title.
-        sparse = next((n for n in top if not (_is_remark(rows[n]) or _filled(rows[n]) == 1 < usual)), 0)
-        if usual == 1 and spaced[sparse] and sum(spaced) <= sparse + 1 < len(rows) - 1:
-            above_name = _LIST_NAME.fullmatch(column_key("".join(rows[sparse + 1]))) and not self.plain_text
-            prose = " " in rows[sparse][0] and self.is_word and not self.is_word(rows[sparse][0])
-            sparse += bool(above_name or prose)
-        titles = next((n for n in range(sparse) if not self._is_title(rows[n], spaced[n])), sparse)
-        if self.header is False:
-            return titles, False
-        for index, row in enumerate(rows[:sparse]):  # a header written as a comment, or one name beside an index
-            if 1 + _filled(row[1:]) >= usual > 1 and self._heads_numbers(row, rows[sparse:]):
-                return index, True
-        row = rows[sparse]
-        body = rows[sparse + 1 :]
-        if self.header or self._heads_numbers(row, body) or self._heads_words(row, body):
-            return sparse, True
-        return titles, False
-
-    def _is_title(self, row: Row, spaced: bool) -> bool:
-        return _is_remark(row) or ((spaced or " " in row[0]) and not self._is_real(row[0]))
-
-    def _names_itself(self, row: Row, others: list[Row]) -> bool:
-        """Whether the row holds the names that the caller expects, or a pair like `word1` and `word2`."""
-        keys = ["" if _SENSE.search(cell) else column_key(cell) for cell in row]
-        expected = {column_key(name) for name in self.expected if not name.isdecimal()}
-        if (expected and expected <= {*keys}) or _is_usual_pair(row):
-            return True
-        pair = numbered_pair(keys)
-        if pair is None or all(self._is_real(row[index]) for index in pair):
-            return False
-        # Beside `n3,n1`, the row `n1,n2` is data.
-        shape = re.compile(rf"{re.escape(keys[pair[0]][:-1])}\d+")
-        return not any(shape.fullmatch(column_key(cell)) for other in others[:30] if other != row for cell in other)
-
-    def _heads_numbers(self, row: Row, body: list[Row]) -> bool:
-        """Whether the row has names above columns of numbers, or is a data frame's 0, 1, 2, ..."""
-        if row[1:] and row[1:] in ([str(n + first) for n in range(len(row) - 1)] for first in (0, 1)):
-            return not row[0] or (len(row) > 2 and bool(_LIST_NAME.fullmatch(column_key(row[0]))))
-        tops = [row[index] for index in range(len(row)) if are_numbers(_column(body, index))]
-        if not row[0] and all(row[1:]) and are_numbers(_column(body, 0)):  # an unnamed index
-            return not any(map(is_number, tops))
-        names = [cell for cell in tops if _is_name(cell)]
-        if not names or len(names) < sum(map(is_number, tops)) or (len(row) == 1 and self._is_real(row[0])):
-            return False
-        words = [cell for cell in row if cell and cell not in tops]
-        if len(names) == 1 < len(words) and self.is_word and not any(map(_is_common_name, row)):
-            # `dog,cat,oops` is a pair with a bad number, and `Wort,Vergleich,Wert` is a header.
-            return self._decide(row, is_header=not all(map(self.is_word, words)))
-        return True
-
-    def _heads_words(self, row: Row, body: list[Row]) -> bool:
-        if any(is_number(row[index]) and are_numbers(_column(body, index)) for index in range(len(row))):
-            return False
-        cells = [cell for cell in row if cell]
-        if len(cells) == 1:
-            return bool(_LIST_NAME.fullmatch(cells[0].casefold())) and self._decide(
-                cells, is_header=not self.plain_text or (self.is_word is not None and not self._is_real(cells[0]))
-            )
-        says_word = any(WORD_COLUMN.fullmatch(cell.casefold()) for cell in cells)
-        if says_word and self.one_column:
-            return True
-        common = sum(map(_is_common_name, cells))
-        real = sum(map(self._is_real, cells))
-        among_words = self._are_words(body)
-        if common == len(cells) and not among_words:
-            return True
-        if real < len(cells) and all(_COMMON_NAME.fullmatch(part) for cell in cells for part in _parts(cell) or [""]):
-            return True
-        if 2 * common > len(cells) > 2 or (common and not real and among_words):
-            return self._decide(cells, is_header=True)
-        return (common == len(cells) or says_word) and self._decide(cells, is_header=False)
-
-    def _decide(self, cells: list[str], *, is_header: bool) -> bool:
-        self.warn(f"took {some(cells)} as " + ("the header" if is_header else "data, not as a header"))
-        return is_header
-
-    def _is_real(self, cell: str) -> bool:
-        return self.is_word is not None and self.is_word(cell)
-
-    def _are_words(self, body: list[Row]) -> bool:
-        cells = [cell for row in body[:10] for cell in row[:10] if cell and not is_number(cell)]
-        return self.is_word is not None and 3 * sum(map(self.is_word, cells)) >= len(cells)
-
-    def warn(self, message: str) -> None:
-        warn(f"{self.source}: {message}")
+def _is_usual(name: str) -> bool:
+    """Whether it reads like a column's name: `word`, `first word`, `leftTerm`, `spoken_word`."""
+    parts = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", name).casefold().split()
+    return len(parts) <= 3 and (all(re.fullmatch(_USUAL, part) for part in parts) or parts[1:] in (["word"], ["id"]))
 
 
-def _filled(row: Row) -> int:
-    return sum(map(bool, row))
+def _named(columns: list[Column], groups: list[str], count: int) -> list[Column]:
+    """The columns that have the names of the first group that fits."""
+    for patterns in (each for each in map(str.split, groups) if len(each) == count or len(each) > count > 1):
+        found = [[each for each in columns if re.fullmatch(pattern, each.key)] for pattern in patterns[:count]]
+        if all(len(each) == 1 for each in found):
+            return [each[0] for each in found]
+    return []
 
 
-def _column(rows: list[Row], index: int) -> list[str]:
-    return [row[index] for row in rows[:30] if index < len(row)]
+def _shaped(columns: list[Column], count: int) -> list[Column]:
+    """Columns named like `x1` and `x2`. Above `n3,n1`, the cells `n1,n2` are no names."""
+    firsts = (each for each in columns if re.fullmatch(r"[^\W\d]+[ .-]?1", each.name))
+    stems = [each.key[:-1] for each in firsts if not each.share(re.compile(rf"(?i){each.key[:-1]}\W?_?\d").match)]
+    return _named(columns, [f"{stem}1 {stem}2 {stem}3" for stem in stems], count)
 
 
-def _is_usual_pair(row: Row) -> bool:
-    return {"word1", "word2"} <= set(map(column_key, row))
+class _Top:
+    """The evidence about a row that may be the header."""
+
+    def __init__(self, row: Row, below: list[Row], hints: Hints, plain_text: bool) -> None:
+        is_word = hints["is_word"]
+        samples = (["".join(other[n : n + 1]) for other in below[:_CELLS_WEIGHED]] for n in range(len(row)))
+        columns = [Column(n, row[n], sample, is_word) for n, sample in enumerate(samples)]
+        self.row = row
+        self.hints = hints
+        self.named = [each for each in columns if each.name]
+        self.has = lambda names: any(re.fullmatch(names, each.name.casefold()) for each in self.named)
+        self.in_list = len(row) == 1 and plain_text  # where a list seldom has a header
+        self.wide = len(self.named) > (1 if hints.get("one_column") and below else 2)  # for the job in hand
+        self.beside_index = not row[0] and all(row[1:]) and counts_up(columns[0].sample)
+        self.usual = [each for each in self.named if _is_usual(each.name) and each.cells.count(each.name) < 2]
+        self.all_usual = len(self.usual) == len(self.named)
+        tops = {each.name for each in self.named if each.kind == "numbers" and each.name.lower() not in MISSING}
+        self.numbers = sum(map(is_number, tops))  # above numbers, as are the next
+        self.names = sum(not is_number(top) and bool(re.match(r"(?!#[A-Z]).*[^\W\d]", top)) for top in tops)
+        texts = (each for each in self.named if each.kind != "numbers")
+        self.like_data = [" " in each.name if each.kind == "sentences" else is_word(each.name) for each in texts]
+        # An `x` or a `no` may stand in for a number.
+        self.contrasts = {each.kind for each in self.usual if each.key not in ("no", *"abwxy")}
 
 
-def _is_remark(row: Row) -> bool:
-    """Whether the row is a comment, or a detail such as `Exported:,today`."""
-    return bool(re.fullmatch(r"(#+( |$)|//).*|(\S+ ?){1,3}:", next(filter(None, row))[:40])) and row[:1] != ["#"]
+def _names_itself(row: Row, others: list[Row], hints: Hints) -> bool:
+    """Whether the row has the names that the caller gave, or a pair of names that are not both words."""
+    if "is_header" in hints:
+        return hints["is_header"](row)
+    expected = {column_key(name) for name in hints.get("expected", ()) if not name.isdecimal()}
+    texts = (n for n, cell in enumerate(row) if cell[:1].isalpha())
+    columns = [Column(n, row[n], ["".join(other[n : n + 1]) for other in others[:5]], bool) for n in texts]
+    pair = _named(columns, _WORDS + _TEXTS, 2) or _shaped(columns, 2)
+    return bool(expected and expected <= {*map(column_key, row)}) or not all(hints["is_word"](c.name) for c in pair)
 
 
-def _is_units(row: Row, body: list[Row]) -> bool:
-    """Whether the row has nothing but text above columns of numbers."""
-    return all(not is_number(cell) and are_numbers(_column(body, index)) for index, cell in enumerate(row) if cell)
+# For a row that does not name itself, the first rule that fits decides. Beside each is a row that it is for.
+_HEADER_RULES: list[tuple[Callable[[_Top], object], Verdict]] = [
+    (lambda top: "is_header" in top.hints, "data"),
+    (lambda top: counts_up(top.row[1:]) and (not top.row[0] or (top.row[2:] and top.has(_LIST))), "header"),  # ,0,1
+    (lambda top: top.numbers > top.names, "data"),  # left,right,3.5
+    (lambda top: top.contrasts & {"numbers", "sentences"}, "header"),  # animal,food,score
+    (lambda top: top.names > 1 or (top.names and 0 < len(top.usual) >= len(top.named) - 1), "header"),  # word,legs
+    (lambda top: top.has(_LIST) and top.in_list and any(top.like_data), "likely data"),  # word, in a .txt
+    (lambda top: top.has(_LIST) and len(top.named) == 1, "likely header"),  # word, in a .csv
+    (lambda top: len(top.row) == 1, "data"),  # dog
+    (lambda top: _named(top.named, _WORDS + _TEXTS, 2), "header"),  # prime,target
+    (lambda top: top.all_usual and (top.wide or not all(top.like_data)), "header"),  # first word,second word
+    (lambda top: top.wide and top.has("id") and "codes" in top.contrasts, "header"),  # id,animal,food
+    (lambda top: top.wide and top.has(_WORD) and top.hints.get("one_column"), "likely header"),  # word,animal
+    (lambda top: top.names and len(set(top.like_data)) > 1, "ask"),  # dog,xyzzy,oops
+    (lambda top: top.names and sum(top.like_data) > 1, "likely data"),  # dog,cat,oops
+    (lambda top: top.names or (top.beside_index and not any(top.like_data)), "likely header"),  # Wort,Vergleich,Wert
+    (lambda top: top.beside_index, "ask"),  # ,animal,food
+    (lambda top: " " not in "".join(top.row) and any(each.kind == "sentences" for each in top.named), "ask"),  # Yes,No
+    (lambda top: top.wide and any(re.fullmatch(_ASIDE, each.key) for each in top.usual), "ask"),  # group,animal,food
+    (lambda top: top.all_usual or len(top.usual) > 1 or top.has(_WORD), "likely data"),  # left,right
+    (lambda top: True, "data"),  # dog,cat
+]
 
 
-def _is_name(cell: str) -> bool:
-    """Whether a cell above numbers is more than a missing value or a spreadsheet's error."""
-    return any(map(str.isalpha, cell)) and not (cell.lower() in MISSING or is_number(cell) or re.match("#[A-Z]", cell))
+def find_header(rows: list[Row], source: str, hints: Hints, plain_text: bool) -> tuple[Row | None, int]:
+    """The header among a file's first `rows`, if it has one, and the index of the first row of data."""
+    used = [index for index, row in enumerate(rows) if any(row)]
+    spaced = [index + 1 < len(rows) and not any(rows[index + 1]) for index in used]
+    rows = [rows[index] for index in used]
+    start, verdict = _start(rows, spaced, hints, plain_text)
+    first = some(filter(None, rows[start]))
+    has_header = verdict.endswith("header")
+    if verdict == "ask":
+        raise WordkinError(f"{source}: the row {first} could be the header or data; give --header or --no-header")
+    if verdict.startswith("likely"):
+        warn(f"{source}: took {first} as " + ("the header" if has_header else "data, not as a header"))
+    second = "\t".join(rows[start + 1]) if has_header and rows[start + 2 :] else ""
+    has_units = bool(re.fullmatch(r"(?i)(\t|\([^\t]*\)|\[[^\t]*\])+|\t(\t|%|m?s|m?sec|hz|points|units?)+", second))
+    if skipped := rows[:start] + rows[start + 1 : start + 1 + has_units]:
+        warn(f"{source}: skipped {some((' '.join(filter(None, row)) for row in skipped), 2)} above the data")
+    return (rows[start], used[start + has_units] + 1) if has_header else (None, used[start])
 
 
-def _is_common_name(cell: str) -> bool:
-    """Whether the cell reads like a column's name: `word`, `Parents`, `child_id`, `spoken word`."""
-    parts = _parts(cell)
-    return len(parts) <= 2 and any(_COMMON_NAME.fullmatch(part) for part in parts if len(part) > 1 or len(parts) == 1)
+def _start(rows: list[Row], spaced: list[bool], hints: Hints, plain_text: bool) -> tuple[int, Verdict]:
+    """The first row below any titles, and what it is. `spaced` says which rows have a blank one below."""
+    cells = [list(filter(None, row)) for row in rows]
+    width = median_high(map(len, cells))
+    top = range(min(len(rows), MOST_TITLE_ROWS))
+    remark = [bool(re.fullmatch(r"(#+( |$)|//).*|(\S+ ?){1,3}:", cells[n][0][:40])) and rows[n][0] != "#" for n in top]
+    alone = [len(cells[n]) == 1 < width for n in top]
+    recurs = [sum(not {*cells[n]}.isdisjoint(row) for row in cells) > 1 for n in top]
+    if width == 1 and spaced[0] and sum(spaced) == 1 and len(rows) > 2:  # a list
+        alone[0] = " " in cells[0][0] or bool(re.fullmatch(_LIST, column_key(cells[1][0])))
+
+    def judged(n: int) -> Verdict:
+        evidence = _Top(rows[n], rows[n + 1 :], hints, plain_text)
+        return next(verdict for fits, verdict in _HEADER_RULES if fits(evidence))
+
+    def is_title(n: int) -> bool:
+        in_use = hints["is_word"](cells[n][0]) or recurs[n]
+        among_sentences = Column(0, "", [row[0] for row in cells[n + 1 :]], hints["is_word"]).kind == "sentences"
+        return remark[n] or (alone[n] and (spaced[n] or " " in cells[n][0]) and not (in_use or among_sentences))
+
+    def could_be_data(n: int, header: int) -> bool:
+        unlike_words = "word1" in map(column_key, rows[header]) and sum(map(hints["is_word"], cells[n])) < 2
+        return not unlike_words and (recurs[n] or not spaced[header - 1])
+
+    titles = next((n for n in top if not is_title(n)), 0)
+    if hints.get("header") is False:
+        return titles, "data"
+    for n in top:
+        above = (m for m in range(n) if len(cells[m]) >= len(cells[n]) and not remark[m])
+        if _names_itself(rows[n], rows[:n] + rows[n + 1 :], hints) and not any(could_be_data(m, n) for m in above):
+            return n, "header"
+    # Any lone cell may be a title if a header follows it. A header may be written as a comment, or beside an index.
+    full = next((n for n in top if not (remark[n] or alone[n])), 0)
+    if full and 1 + sum(map(bool, rows[full - 1][1:])) >= width > 1 and judged(full - 1).endswith("header"):
+        return full - 1, "header"
+    verdict = "header" if hints.get("header") else judged(full)
+    return (titles if verdict.endswith("data") else full), verdict
 
 
-def _parts(name: str) -> list[str]:
-    if re.search(r"[#%.\d]", name):  # a sense, an id or a sentence
-        return []
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+# Where no names settle the columns, each rule in turn sets aside those that fail it, provided that enough pass.
+_COLUMN_RULES: list[tuple[str, Callable[[Column], object]]] = [
+    ("words texts", lambda column: column.kind not in ("tags", "codes") and 2 * len(column.cells) > len(column.sample)),
+    ("words texts", lambda column: not re.fullmatch(_ASIDE, column.key)),
+    ("texts", lambda column: column.share(lambda cell: " " in cell) > 0.5),
+    ("texts", lambda column: column.kind == "sentences"),
+    ("words", lambda column: column.share(re.compile(r"n\d{8}").fullmatch) > 0.5),  # ImageNet's ids beat its labels
+    ("words", lambda column: column.kind == "words" and column.varied),
+    ("words", lambda column: column.kind != "sentences"),
+    ("words texts", lambda column: column.varied),
+    ("words", lambda column: re.fullmatch(_LIST, column.key)),
+]
+
+
+def choose_columns(columns: list[Column], count: int, source: str, flag: str | None, unit: str) -> list[int]:
+    """The `count` columns of words or texts (the `unit`): by names that we know, else by what they hold."""
+    found = [each for each in columns if each.kind != "numbers" and (each.cells or not each.sample)]
+    if found[count:] and not found[-1].name and columns[-2].kind == "numbers" and found[-1].share(str.isupper) == 1:
+        found.pop()  # a relation after the rating, as in SimVerb
+    whole = [each for each in columns if each.kind != "numbers" or not decimal_mark(each.cells)]  # 7 is a word too
+    own = _TEXTS if unit == "text" else _WORDS
+    chosen = _named(found, own + _EITHER, count) or (_named(whole, own, count) if count > 1 else [])
+    chosen = chosen or (whole if len(columns) == count else _by_content(found, count, unit))
+    if len(chosen) < count:
+        first = some((each.sample or [each.name])[0] for each in columns)
+        wanted = ["a column", "two columns", "three columns"][count - 1]
+        raise WordkinError(f"{source} needs {wanted} of {unit}s; its first row is {first}")
+    if len(chosen) > count:
+        remedy = f"choose with {flag}" if flag else f"name the right one {unit!r}"
+        raise WordkinError(f"{source}: the {unit}s could be in any of {', '.join(map(str, chosen[:8]))}; {remedy}")
+    others = any(each.kind != "tags" for each in found if each not in chosen)
+    if others and not all(re.fullmatch(rf"({unit}|sentence)\d?", each.key) for each in chosen):
+        warn(f"{source}: using {' and '.join(map(str, chosen))} as the {unit}s")
+    return [each.index for each in chosen]
+
+
+def _by_content(columns: list[Column], count: int, unit: str) -> list[Column]:
+    found = columns
+    for units, passes in _COLUMN_RULES:
+        if unit in units and len(passed := list(filter(passes, found))) >= count:
+            found = passed
+    # The shape of a name is the weakest evidence, and counts only if the other columns make no rival set.
+    found = _named(found, _WORDS + _TEXTS, count) or (_shaped(found, count) if len(found) < 2 * count else []) or found
+    doubtful = unit == "word" and any(each.kind != "words" for each in found)
+    return [each for each in columns if each in found or (doubtful and each.kind == "words")]

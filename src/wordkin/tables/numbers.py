@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
-MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "null", "none"})
+MISSING = frozenset({"", "-", "'-", "na", "n/a", "#n/a", "nan", "null", "none"})
 
 _GROUPING = " \xa0\u202f'"
 
@@ -29,6 +29,11 @@ def are_numbers(cells: Iterable[str]) -> bool:
     """Whether most of the cells that hold anything are numbers."""
     numeric = [is_number(cell) for cell in cells if cell.lower() not in MISSING]
     return 2 * sum(numeric) > len(numeric)
+
+
+def counts_up(cells: list[str]) -> bool:
+    """Whether the cells are 0, 1, 2, ... or 1, 2, 3, ..."""
+    return any(cells == [str(first + n) for n in range(len(cells))] for first in (0, 1) if cells)
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:

@@ -5,7 +5,8 @@ import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
@@ -23,6 +24,7 @@ Write = Callable[[Sequence[Any]], None]
 SHEET_ROWS = 1_048_576
 SHEET_COLUMNS = 16_384
 SHEET_CELL = 32_767
+SHEET_DIGITS = 15
 _FORMULA = re.compile(r"\0\s*[-=+@]")
 
 
@@ -128,7 +130,7 @@ def _delimited(file: Path | None, names: Sequence[str], separator: str) -> Itera
         except TypeError:  # not all of them are text
             return texts([_cell_text(cell) for cell in cells])
         if any(sign in joined for sign in "-=+@") and _FORMULA.search(joined):
-            risky = {cell for cell in set(cells) if _FORMULA.match("\0" + cell) and not is_number(cell)}
+            risky = {cell for cell in set(cells) if _FORMULA.match("\0" + cell) and not is_number(cell)} - {"-"}
             guarded += sum(map(risky.__contains__, cells))
             cells = ["'" + cell if cell in risky else cell for cell in cells]
         if any(mark in joined for mark in marks):
@@ -183,7 +185,8 @@ def _workbook(file: Path | None, names: Sequence[str]) -> Iterator[Write]:
     rows = 0
 
     def stored(value: Any) -> Any:
-        if isinstance(value, list | dict | bytes) or getattr(value, "tzinfo", None):
+        too_exact = isinstance(value, int | Decimal) and len(Decimal(value).as_tuple().digits) > SHEET_DIGITS
+        if too_exact or isinstance(value, list | dict | bytes) or getattr(value, "tzinfo", None):
             value = _cell_text(value)
         if not isinstance(value, str):
             return value if isinstance(value, openpyxl.cell.cell.KNOWN_TYPES) else stored(str(value))
@@ -218,26 +221,25 @@ def _parquet(file: Path | None, names: Sequence[str]) -> Iterator[Write]:
     def array(column: Any) -> Any:
         if isinstance(column, arrow.Array | arrow.ChunkedArray):
             return column
-        try:
-            converted = arrow.array(column)
-            if converted.type != arrow.null():
-                return converted
-        except (arrow.ArrowException, OverflowError, UnicodeError):  # a sheet's or JSON's column may mix types
-            pass
+        # A sheet's or JSON's column may mix types, and Arrow would make 1.0 of True.
+        kinds = {float} if _is_floats(column) else set(map(type, column)) - {type(None)}
+        if len(kinds) == 1 or kinds == {int, float} or (writer and not kinds):
+            with suppress(arrow.ArrowException, OverflowError, UnicodeError):
+                return arrow.array(column)
         texts = [None if cell is None else _cell_text(cell).encode(errors="backslashreplace") for cell in column]
         return arrow.array(texts, arrow.string())
 
     def write(columns: Sequence[Any]) -> None:
         nonlocal writer
         batch = arrow.table([array(column) for column in _single(columns)], names=keys)
-        writer = writer or parquet.ParquetWriter(file, batch.schema)
         try:
-            batch = batch.cast(writer.schema)
+            writer = writer or parquet.ParquetWriter(file, batch.schema)
+            widened = arrow.unify_schemas([writer.schema, batch.schema], promote_options="permissive")
+            if changed := [field.name for field in widened if field.type != writer.schema.field(field.name).type]:
+                raise arrow.ArrowException(f"{some(changed)} changes type part of the way down")
+            writer.write_table(batch.cast(writer.schema))
         except arrow.ArrowException as error:
-            raise WordkinError(
-                f"a column changes type part of the way down, which Parquet cannot hold: {error}"
-            ) from None
-        writer.write_table(batch)
+            raise WordkinError(f"Parquet cannot hold this table ({error}): write .jsonl instead") from None
 
     try:
         yield write

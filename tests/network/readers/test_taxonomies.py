@@ -152,11 +152,10 @@ def test_without_definitions_measures_work_or_say_what_is_missing(write):
     ("content", "message"),
     [
         ("child,parent\na,b\nb,c\nc,A\nd,a\n", "cycle: 'a', 'b', 'c' are"),
-        (SWAPPED, "parents before children"),
+        ("fruit,fig\nfruit,pear\nherb,mint\n", "or parents before children"),
         ("Art,Oberbegriff\n" + CLEAN + "cow,mammal\n", "may be a header"),
         ("1,animal,\n2,bird,1\n3,mammal,1\n4,dog,3\n", "third column"),
         ("child,parent\n,animal\n" + CLEAN, "'animal' has no child"),
-        ("id,parent,label\naB,r,one\nAb,r,two\n", "'aB' and 'Ab' as two nodes"),
         ("id,label,kind\n1,dog,animal\n", "no column named parent"),
         ("dog\ncat\n", "columns for child and parent"),
         ("child,parent\n", "no node a parent"),

@@ -10,11 +10,11 @@ from typing import IO
 
 from wordkin.errors import WordkinError, some
 from wordkin.network.readers.wndb import OPTIONAL_FILES, REQUIRED_FILES
+from wordkin.tables.text import COMPRESSIONS
 
 MAX_BYTES = 1_000_000_000
 MAX_MEMBERS = 100_000
 
-_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ": "lzma", b"BZh": "bz2"}
 _SUFFIXES = (".xml", ".obo", ".csv", ".tsv", ".tab", ".xlsx", ".parquet", ".jsonl")
 _SCRATCH_PREFIX = "wordkin-"
 _BLOCK_BYTES = 1 << 20
@@ -121,7 +121,7 @@ class _Unpacker:
                 )
                 return {name: self._copy(zipped.open(member), name) for name, member in chosen.items()}
         plain = self.path
-        for magic, module in _COMPRESSIONS.items():
+        for magic, module in COMPRESSIONS.items():
             if head.startswith(magic):
                 plain = self._copy(importlib.import_module(module).open(self.path), self.path.stem)
         with plain.open("rb") as file:

@@ -9,6 +9,7 @@ from wordkin.network.readers.archives import unpacked
 from wordkin.network.readers.lmf import read_lmf
 from wordkin.network.readers.obo import read_obo
 from wordkin.network.readers.omw import Lemma, is_tab_file
+from wordkin.network.readers.outlines import from_lines
 from wordkin.network.readers.parent_table import read_parent_table
 from wordkin.network.readers.wndb import read_wndb
 from wordkin.network.source import Source
@@ -35,7 +36,9 @@ def read_lexicon(path: Path, encoding: str | None) -> tuple[Source, list[Lemma]]
             raise WordkinError(f"{path} is one file of a WordNet database; give its folder")
         if file.suffix.lower() in (".owl", ".ttl", ".rdf", ".nt"):
             raise WordkinError(f"{path}: RDF cannot be read; give the ontology as OBO, or as a child,parent table")
-        return read_parent_table(file, encoding), []
+        is_table = not start or start.lstrip().startswith(("{", "[", '"'))
+        outline = None if is_table else from_lines(str(path), read_text(file, encoding))
+        return outline or read_parent_table(file, encoding), []
 
 
 def _start(file: Path, encoding: str | None) -> str:
