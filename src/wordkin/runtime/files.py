@@ -1,17 +1,21 @@
-"""Where wordkin keeps files, and how it writes them without ever leaving half of one."""
+"""Where wordkin keeps files, how it opens them, and how it writes them without ever leaving half of one."""
 
+import importlib
 import os
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
+from wordkin.errors import WordkinError
+
 PathLike = str | os.PathLike[str]
 
+COMPRESSIONS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ": "lzma", b"BZh": "bz2"}
 _STREAM = re.compile(r"/dev/std\w+|/(dev|proc/\w+)/fd/\d+")
 
 
@@ -21,6 +25,27 @@ def cache_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_cache_path("wordkin", appauthor=False)
+
+
+@contextmanager
+def damage_reported(path: PathLike, kind: str) -> Iterator[None]:
+    """The libraries raise errors of a dozen types for a damaged file."""
+    try:
+        yield
+    except (WordkinError, MemoryError, Warning):
+        raise
+    except Exception as error:
+        cause = str(error).partition("\n")[0][:120]
+        raise WordkinError(f"{path} is damaged or is not {kind} ({cause})") from None
+
+
+@contextmanager
+def decompressed(path: PathLike) -> Iterator[BinaryIO]:
+    """A file opened to read, through gzip, xz or bzip2 if its first bytes call for one."""
+    with Path(path).open("rb") as file:
+        module = next((module for magic, module in COMPRESSIONS.items() if file.peek().startswith(magic)), None)
+        with damage_reported(path, "compressed text" if module else "text"):
+            yield importlib.import_module(module).open(file) if module else file
 
 
 @contextmanager

@@ -69,7 +69,7 @@ def _checked(reader: Any, separator: str, source: str) -> Iterator[list[list[str
     width = 0
     try:
         while rows := list(islice(reader, ROWS_AT_ONCE)):
-            width = width or sorted(map(len, rows))[len(rows) // 2]
+            width = width or max(map(len, rows))
             for row in rows if reader.line_num > line + len(rows) else ():
                 if _holds_rows(row, separator, width):
                     raise WordkinError(
@@ -88,8 +88,9 @@ def _checked(reader: Any, separator: str, source: str) -> Iterator[list[list[str
 def _holds_rows(row: list[str], separator: str, width: int) -> bool:
     """Whether a cell runs over lines that each look like a row, as between two stray quotation marks."""
     lines = [line.split(separator) for line in separator.join(row).split("\n") if line]
-    alike = sum(len(cells) in (width, len(lines[0])) and sum(map(bool, cells)) >= min(2, width) for cells in lines)
-    return len(lines) > 1 and alike >= min(len(lines), 5) and (len(lines[0]) > 1 or width == 1)
+    rows = [cells for cells in lines if sum(map(bool, cells)) >= min(2, width)]
+    unlike_prose = sum(not cells[-1].startswith(" ") for cells in rows)
+    return len(lines) > 1 and (unlike_prose > 5 or list(map(len, rows)) == [width] * len(lines))
 
 
 def _is_quoted(sample: str, separator: str) -> bool:

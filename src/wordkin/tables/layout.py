@@ -154,6 +154,7 @@ _HEADER_RULES: list[tuple[Callable[[_Top], object], Verdict]] = [
     (lambda top: len(top.row) == 1, "data"),  # dog
     (lambda top: _named(top.named, _WORDS + _TEXTS, 2), "header"),  # prime,target
     (lambda top: top.all_usual and (top.wide or not all(top.like_data)), "header"),  # first word,second word
+    (lambda top: sorted(top.row) in (["a", "b"], ["x", "y"], ["A", "B"]), "likely header"),
     (lambda top: top.wide and top.has("id") and "codes" in top.contrasts, "header"),  # id,animal,food
     (lambda top: top.wide and top.has(_WORD) and top.hints.get("one_column"), "likely header"),  # word,animal
     (lambda top: top.names and len(set(top.like_data)) > 1, "ask"),  # dog,xyzzy,oops
@@ -167,8 +168,8 @@ _HEADER_RULES: list[tuple[Callable[[_Top], object], Verdict]] = [
 ]
 
 
-def find_header(rows: list[Row], source: str, hints: Hints, plain_text: bool) -> tuple[Row | None, int]:
-    """The header among a file's first `rows`, if it has one, and the index of the first row of data."""
+def find_header(rows: list[Row], source: str, hints: Hints, plain_text: bool) -> tuple[Row, int]:
+    """The header among a file's first `rows` (empty if it has none), and the index of the first row of data."""
     used = [index for index, row in enumerate(rows) if any(row)]
     spaced = [index + 1 < len(rows) and not any(rows[index + 1]) for index in used]
     rows = [rows[index] for index in used]
@@ -183,7 +184,7 @@ def find_header(rows: list[Row], source: str, hints: Hints, plain_text: bool) ->
     has_units = bool(re.fullmatch(r"(?i)(\t|\([^\t]*\)|\[[^\t]*\])+|\t(\t|%|m?s|m?sec|hz|points|units?)+", second))
     if skipped := rows[:start] + rows[start + 1 : start + 1 + has_units]:
         warn(f"{source}: skipped {some((' '.join(filter(None, row)) for row in skipped), 2)} above the data")
-    return (rows[start], used[start + has_units] + 1) if has_header else (None, used[start])
+    return (rows[start], used[start + has_units] + 1) if has_header else ([], used[start])
 
 
 def _start(rows: list[Row], spaced: list[bool], hints: Hints, plain_text: bool) -> tuple[int, Verdict]:

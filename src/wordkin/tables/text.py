@@ -1,24 +1,21 @@
 """Bytes to text, a block of whole lines at a time."""
 
 import codecs
-import importlib
 import io
 import math
 import os
 import sys
 import unicodedata
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Generator
+from contextlib import nullcontext
 from functools import partial
 from itertools import chain
-from pathlib import Path
 from typing import BinaryIO
 
 from wordkin.errors import WordkinError
-from wordkin.runtime.files import PathLike
+from wordkin.runtime.files import PathLike, decompressed
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-COMPRESSIONS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ": "lzma", b"BZh": "bz2"}
 BLOCK_BYTES = 1 << 20
 LONGEST_LINE = 50_000_000
 
@@ -37,7 +34,7 @@ def text_blocks(path: PathLike, encoding: str | None = None) -> Generator[str, N
     name = source_name(path)
     rest = ""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    with nullcontext(sys.stdin.buffer) if path == "-" else _opened(path) as file:
+    with nullcontext(sys.stdin.buffer) if path == "-" else decompressed(path) as file:
         for index, text in enumerate(map(newlines.decode, _decoded(file, encoding, name))):
             if "\0" in text:
                 raise WordkinError(f"{name} holds NUL characters: it is not text, or it needs its --encoding named")
@@ -48,26 +45,6 @@ def text_blocks(path: PathLike, encoding: str | None = None) -> Generator[str, N
                 yield unicodedata.normalize("NFC", lines + end)
     if rest := rest + newlines.decode("", final=True):
         yield unicodedata.normalize("NFC", rest)
-
-
-@contextmanager
-def damage_reported(path: PathLike, kind: str) -> Iterator[None]:
-    """The libraries raise errors of a dozen types for a damaged file."""
-    try:
-        yield
-    except (WordkinError, MemoryError, Warning):
-        raise
-    except Exception as error:
-        cause = str(error).partition("\n")[0][:120]
-        raise WordkinError(f"{path} is damaged or is not {kind} ({cause})") from None
-
-
-@contextmanager
-def _opened(path: PathLike) -> Iterator[BinaryIO]:
-    with Path(path).open("rb") as file:
-        module = next((module for magic, module in COMPRESSIONS.items() if file.peek().startswith(magic)), None)
-        with damage_reported(path, "compressed text" if module else "text"):
-            yield importlib.import_module(module).open(file) if module else file
 
 
 def _decoded(file: BinaryIO, encoding: str | None, name: str) -> Generator[str, None, None]:

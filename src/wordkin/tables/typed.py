@@ -6,15 +6,14 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from wordkin.errors import WordkinError, require, some, warn
-from wordkin.runtime.files import PathLike
+from wordkin.runtime.files import PathLike, damage_reported
+from wordkin.tables.layout import IsWord
 from wordkin.tables.table import Table
-from wordkin.tables.text import damage_reported
 
 LARGEST_WORKBOOK = 2 << 30  # bytes, unpacked
 BATCH_ROWS = 100_000
@@ -29,19 +28,18 @@ def workbook_rows(path: PathLike, sheet: str | None) -> Iterator[list[Any]]:
             raise WordkinError(f"{path} unpacks to more than {LARGEST_WORKBOOK >> 30} GB: save it as CSV")
         with warnings.catch_warnings(action="ignore"):  # about styles and other parts that are not read
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        with closing(book):
-            for page in book.worksheets:
-                page.reset_dimensions()  # some programs record a wrong size
-            page = _choose_sheet(book.worksheets, sheet, path)
-            merged = _merged_down(page, path)
-            above: list[Any] = []
-            for number, cells in enumerate(page.rows, 1):
-                row = list(map(_shown, cells))
-                for column in merged.get(number, ()):
-                    row += [None] * (column + 1 - len(row))
-                    row[column] = above[column] if column < len(above) else None
-                yield row if any(cell.value is not None for cell in cells) else []
-                above = row
+        for page in book.worksheets:
+            page.reset_dimensions()  # some programs record a wrong size
+        page = _choose_sheet(book.worksheets, sheet, path)
+        merged = _merged_down(page, path)
+        above: list[Any] = []
+        for number, cells in enumerate(page.rows, 1):
+            row = list(map(_shown, cells))
+            for column in (each for each in merged.get(number, ()) if each < len(above)):
+                row += [None] * (column + 1 - len(row))
+                row[column] = above[column]
+            yield row if any(cell.value is not None for cell in cells) else []
+            above = row
 
 
 def _shown(cell: Any) -> Any:
@@ -70,9 +68,8 @@ def _merged_down(page: Any, path: PathLike) -> dict[int, list[int]]:
 
 def _choose_sheet(pages: list[Any], name: str | None, path: PathLike) -> Any:
     if name is not None:
-        for page in pages:
-            if page.title.casefold() == name.casefold():
-                return page
+        if named := [page for page in pages if page.title.casefold() == name.casefold()]:
+            return named[0]
         raise WordkinError(f"{path} has no sheet {name!r}; its sheets are {some(page.title for page in pages)}")
     used = [page for page in pages if page.sheet_state == "visible" and any(map(any, page.values))] or pages[:1]
     if len(used) > 1:
@@ -80,7 +77,7 @@ def _choose_sheet(pages: list[Any], name: str | None, path: PathLike) -> Any:
     return used[0]
 
 
-def parquet_batches(path: PathLike) -> Iterator[Table]:
+def parquet_batches(path: PathLike, is_word: IsWord) -> Iterator[Table]:
     parquet = require("pyarrow.parquet", "tables")
     with Path(path).open("rb") as file, damage_reported(path, "a Parquet file"):
         stored = parquet.ParquetFile(file)
@@ -88,12 +85,12 @@ def parquet_batches(path: PathLike) -> Iterator[Table]:
         if not schema.names:
             raise WordkinError(f"{path} is empty")
         for batch in stored.iter_batches(BATCH_ROWS) if stored.metadata.num_rows else [schema.empty_table()]:
-            yield Table(str(path), schema.names, batch.columns, typed=True)
+            yield Table(str(path), schema.names, batch.columns, typed=True, is_word=is_word)
 
 
-def json_batches(blocks: Iterator[str], source: str) -> Iterator[Table]:
+def json_batches(first: str, rest: Iterator[str], source: str, is_word: IsWord) -> Iterator[Table]:
     """One object a line, or one array or index of rows. The first batch settles the columns."""
-    records = _records(blocks, source)
+    records = _records(first, rest, source)
     names: dict[str | int, None] = {}
     while batch := list(islice(records, BATCH_ROWS)):
         keys = dict.fromkeys(chain.from_iterable(batch))
@@ -103,29 +100,26 @@ def json_batches(blocks: Iterator[str], source: str) -> Iterator[Table]:
         if names:
             columns = [[record.get(name) for record in batch] for name in names]
             named = [name if isinstance(name, str) else f"column{name + 1}" for name in names]
-            yield Table(source, named, columns, has_header=0 not in names, typed=True)
+            yield Table(source, named, columns, has_header=0 not in names, typed=True, is_word=is_word)
     if not names:
         raise WordkinError(f"{source} is empty")
 
 
-def _records(blocks: Iterator[str], source: str) -> Iterator[dict[Any, Any]]:
-    first = next(blocks)
+def _records(first: str, rest: Iterator[str], source: str) -> Iterator[dict[Any, Any]]:
     whole = not re.match(r"\s*\{.*\} *\n", first) or "\n" not in first.strip()
-    texts = [first + "".join(blocks)] if whole else chain.from_iterable(map(io.StringIO, chain([first], blocks)))
+    texts = [first + "".join(rest)] if whole else chain.from_iterable(map(io.StringIO, chain([first], rest)))
     for number, text in enumerate(texts, 1):
         try:
-            parsed = json.loads(text) if text.strip() else None
+            parsed = json.loads(text) if text.strip() else []
         except (ValueError, RecursionError) as error:
             line = getattr(error, "lineno", 1) if whole else number
             raise WordkinError(f"{source}, line {line:,}: not valid JSON ({getattr(error, 'msg', error)})") from None
         if whole and (labels := _labels(parsed)):
-            yield from (dict(enumerate(row if isinstance(row, list) else [row])) for row in labels)
-            return
-        for record in parsed if whole and isinstance(parsed, list) else [parsed] if text.strip() else []:
+            parsed = [dict(enumerate(row if isinstance(row, list) else [row])) for row in labels]
+        for record in parsed if isinstance(parsed, list) else [parsed]:
             # An object of whole columns, which pandas writes by default, is no row.
             if not isinstance(record, dict) or (record and all(isinstance(v, list | dict) for v in record.values())):
-                example = '{"word1": "dog", ...}'
-                raise WordkinError(f"{source}, line {number:,}: expected objects like {example}, one a row")
+                raise WordkinError(f'{source}, line {number:,}: expected objects like {{"word": "dog"}}, one a row')
             yield record
 
 

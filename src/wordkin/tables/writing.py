@@ -5,9 +5,10 @@ import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from decimal import Decimal
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -35,10 +36,7 @@ def write_table(path: PathLike | None, names: Sequence[str], columns: Sequence[A
 
 @contextmanager
 def table_writer(path: PathLike | None, names: Sequence[str], kind: str | None = None) -> Iterator[Write]:
-    """Yield a function that appends rows. The file appears only once the block has ended without an error.
-
-    `kind` is one of `FORMATS`: by default the extension of `path`, or `csv` for standard output (None or `-`).
-    """
+    """Yield a function that appends rows. The file appears only once the block has ended without an error."""
     writer = FORMATS[output_format(path, kind)]
     with destination(path) as file, writer(file, names) as write:
         yield write
@@ -50,6 +48,7 @@ def destination(path: PathLike | None) -> AbstractContextManager[Path | None]:
 
 
 def output_format(path: PathLike | None, kind: str | None = None) -> str:
+    """One of `FORMATS`: `kind`, or else the extension of `path`, or `csv` for standard output (None or `-`)."""
     if path is None or path == "-":
         if kind in ("xlsx", "parquet"):
             raise WordkinError(f"{kind} cannot go to standard output: name a file")
@@ -63,12 +62,8 @@ def output_format(path: PathLike | None, kind: str | None = None) -> str:
 
 def unused_name(name: str, taken: Sequence[str] | dict[str, None]) -> str:
     """`name`, or else the first of `name_2`, `name_3`, ... that is not taken."""
-    candidate = name
-    number = 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name}_{number}"
-    return candidate
+    candidates = chain([name], (f"{name}_{number}" for number in count(2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
@@ -233,7 +228,7 @@ def _parquet(file: Path | None, names: Sequence[str]) -> Iterator[Write]:
         nonlocal writer
         batch = arrow.table([array(column) for column in _single(columns)], names=keys)
         try:
-            writer = writer or parquet.ParquetWriter(file, batch.schema)
+            writer = writer or opened.enter_context(parquet.ParquetWriter(file, batch.schema))
             widened = arrow.unify_schemas([writer.schema, batch.schema], promote_options="permissive")
             if changed := [field.name for field in widened if field.type != writer.schema.field(field.name).type]:
                 raise arrow.ArrowException(f"{some(changed)} changes type part of the way down")
@@ -241,13 +236,10 @@ def _parquet(file: Path | None, names: Sequence[str]) -> Iterator[Write]:
         except arrow.ArrowException as error:
             raise WordkinError(f"Parquet cannot hold this table ({error}): write .jsonl instead") from None
 
-    try:
+    with ExitStack() as opened:
         yield write
         if writer is None:
             write([[] for _ in names])
-    finally:
-        if writer:
-            writer.close()
 
 
 FORMATS: dict[str, Callable[[Path | None, Sequence[str]], AbstractContextManager[Write]]] = {

@@ -10,7 +10,7 @@ from typing import IO
 
 from wordkin.errors import WordkinError, some
 from wordkin.network.readers.wndb import OPTIONAL_FILES, REQUIRED_FILES
-from wordkin.tables.text import COMPRESSIONS
+from wordkin.runtime.files import COMPRESSIONS
 
 MAX_BYTES = 1_000_000_000
 MAX_MEMBERS = 100_000

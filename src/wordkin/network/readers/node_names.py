@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -23,10 +24,11 @@ def listed(cell: str) -> list[str]:
         return list(filter(None, map(str.strip, re.split("[|;]", cell))))
     items = []
     for item in map(str.strip, _LISTED.findall(cell[1:-1])):
-        with suppress(ValueError, SyntaxError):
-            item = ast.literal_eval(item) if item[0] in "'\"" else item
-        items.append(str(item).strip())
-    return [item for item in items if item not in ("", "None", "null")]
+        if item not in ("None", "null"):
+            with suppress(ValueError, SyntaxError):
+                item = str(ast.literal_eval(item)) if item[0] in "'\"" else item
+            items.append(item.strip())
+    return list(filter(None, items))
 
 
 def _is_plain(name: str) -> bool:
@@ -97,13 +99,15 @@ class Nodes:
     def _marks_roots(self, marker: str, parents: list[str], names: dict[str, list[str]]) -> bool:
         """`NA` marks roots in a table that gives every other parent a row, and is a node in one that gives none."""
         others = {fold(name) for cell, each in names.items() if cell != marker for name in each}
-        marked = {
-            fold(self.ids[node]) for node, cell in zip(self.of_row.tolist(), parents, strict=True) if cell == marker
-        }
+        below = Counter(node for node, cell in zip(self.of_row.tolist(), parents, strict=True) if cell == marker)
+        rows = np.bincount(self.of_row)
+        only_parent = all(rows[node] == count for node, count in below.items())
         roots_have_rows = others <= self._folded.keys()
-        if roots_have_rows and "" not in parents:
+        if roots_have_rows and only_parent and "" not in parents:
+            if len(below) > 1:
+                warn(f"{self.source}: took {marker!r} for no parent; if it is a node, give it a row of its own")
             return True
-        if not roots_have_rows and marked.isdisjoint(others):
+        if not roots_have_rows and others.isdisjoint(fold(self.ids[node]) for node in below):
             return False
         raise WordkinError(
             f"{self.source}: the parent {marker!r} could be a node or mean that there is none;"

@@ -117,9 +117,11 @@ def _read(path: Path, encoding: str | None, header: bool | None = None) -> Table
     named = _named_columns(table.names)
     if table.has_header and header is None and not {"child", "parent"} <= named.keys():
         # In `mother,parent` above `parent,relative`, the word is a node.
-        names = [table.names[named["parent"]]] if "parent" in named else table.names[:2]
-        if any(name in column for name in filter(None, names) for column in columns):
+        nodes = [n for n, name in enumerate(table.names) if name and any(name in column for column in columns)]
+        if nodes and named.get("parent", nodes[0]) in nodes:
             return _read(path, encoding, header=False)
+        if not set(nodes) <= set(named.values()):
+            raise WordkinError(f"{path}: the row {some(table.names)} could be the header or a link; {_ADVICE}")
     return replace(table, columns=columns, typed=False)
 
 
@@ -127,7 +129,8 @@ def _is_header(row: list[str]) -> bool:
     named = _named_columns(row)
     ends = set(map(column_key, row[:2])) in _EDGE_ENDS
     lower_second = len(row) > 1 and re.fullmatch(f"child|{_BELOW}|treenumbers?", column_key(row[1]))
-    return bool(named.keys() & {"parent", "children"} or (0 in named.values() and any(row[1:])) or ends or lower_second)
+    named_first = 0 in named.values() and re.fullmatch(r"\D+", "".join(row[1:]))
+    return bool(named.keys() & {"parent", "children"} or named_first or lower_second or ends)
 
 
 def _read_places(table: Table) -> Source | None:
@@ -165,7 +168,7 @@ def _roles(table: Table, named: dict[str, int]) -> dict[str, int]:
 
 def _parents_come_first(table: Table) -> bool:
     """Most nodes have one parent and many have several children, so the column that repeats itself is the parents'."""
-    links = set(filter(all, zip(*map(fold_all, table.columns[:2]), strict=True)))
+    links = set(filter(all, zip(*table.columns[:2], strict=True)))
     first, second = ({link[side] for link in links} for side in (0, 1))
     repeats_in_first = len(links) - len(first)
     repeats_in_second = len(links) - len(second)
