@@ -33,10 +33,10 @@ def test_the_default_anchors_are_the_known_words_of_fit():
     assert fitted.get_feature_names_out().tolist() == ["dog", "cat"]
 
 
-@pytest.mark.parametrize(("fill", "expected"), [(None, np.nan), (0, 0)])
+@pytest.mark.parametrize(("fill", "expected"), [({"fill": None}, np.nan), ({}, 0)])
 def test_unknown_words(fill, expected):
     with pytest.warns(UnknownTermWarning):
-        found = AnchorSimilarity(ANCHORS, "path", fill=fill).fit_transform(["xqzv"])
+        found = AnchorSimilarity(ANCHORS, "path", **fill).fit_transform(["xqzv"])
     np.testing.assert_array_equal(found, [[expected, expected]])
 
 

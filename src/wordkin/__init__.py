@@ -37,6 +37,14 @@ explain = _wordnet.explain
 text_similarity = _wordnet.text_similarity
 explain_text = _wordnet.explain_text
 senses = _wordnet.senses
+hypernyms = _wordnet.hypernyms
+hyponyms = _wordnet.hyponyms
+linked = _wordnet.linked
+hypernym_paths = _wordnet.hypernym_paths
+subsumers = _wordnet.subsumers
+is_a = _wordnet.is_a
+synonyms = _wordnet.synonyms
+antonyms = _wordnet.antonyms
 
 __all__ = [
     "Batch",
@@ -52,9 +60,15 @@ __all__ = [
     "WordkinError",
     "WordkinWarning",
     "__version__",
+    "antonyms",
     "count_corpus",
     "explain",
     "explain_text",
+    "hypernym_paths",
+    "hypernyms",
+    "hyponyms",
+    "is_a",
+    "linked",
     "load",
     "matrix",
     "matrix_blocks",
@@ -63,6 +77,8 @@ __all__ = [
     "senses",
     "similarity",
     "sparse_matrix",
+    "subsumers",
+    "synonyms",
     "text_similarity",
 ]
 

@@ -21,6 +21,7 @@ class Convention(NamedTuple):
     # Looking words up.
     unsound_base_forms: bool = False  # boss also finds the genus Bos
     base_form_only_as_fallback: bool = False  # the first one, and only if the word has no senses of its own
+    respaces: bool = True  # polarbear finds polar bear, and wine glass finds wineglass
 
     # Every measure.
     symmetric: bool = True
@@ -54,6 +55,7 @@ PERL = Convention(
     name="perl",
     measures=("path", "wup", "lch", "res", "lin", "jcn", "lesk", "vector", "vector_pairs", "hso"),
     base_form_only_as_fallback=True,
+    respaces=False,
     symmetric=False,
     identical_senses_score_one=False,
     depths=Depths.ROOT_ABOVE_EVERY_TOP,
@@ -73,6 +75,7 @@ NLTK = Convention(
     name="nltk",
     measures=("path", "wup", "lch", "res", "lin", "jcn"),
     unsound_base_forms=True,
+    respaces=False,
     symmetric=False,
     depths=Depths.ROOT_BEYOND_FARTHEST_ANCESTOR,
     wup_prefers_first_sense=True,

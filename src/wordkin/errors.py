@@ -3,7 +3,8 @@
 import importlib
 import sys
 import warnings
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property
 from numbers import Integral
 from types import ModuleType
 
@@ -17,13 +18,35 @@ class UnknownTerm(WordkinError, LookupError):
 
     Attributes:
         term: As it was given.
-        suggestions: Near spellings that the lexicon has, the likeliest first.
     """
 
-    def __init__(self, message: str, term: str = "", suggestions: Sequence[str] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, term: str, explain: Callable[[str], tuple[str, list[str]]]) -> None:
+        """`explain` gives the message and the suggestions. Finding them is slow, so it waits until they are read."""
         self.term = term
-        self.suggestions = list(suggestions)
+        self._explain = explain
+
+    @cached_property
+    def _explained(self) -> tuple[str, list[str]]:
+        return self._explain(self.term)
+
+    @property
+    def suggestions(self) -> list[str]:
+        """Near spellings that the lexicon has, the likeliest first."""
+        return self._explained[1]
+
+    @property
+    def args(self) -> tuple[str]:  # type: ignore[override]
+        """The message."""
+        return (str(self),)
+
+    def __str__(self) -> str:
+        return self._explained[0]
+
+    def __repr__(self) -> str:
+        return f"UnknownTerm({str(self)!r})"
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return UnknownTerm, (self.term, {self.term: self._explained}.get)
 
 
 class MissingExtraError(WordkinError, ImportError):
@@ -58,11 +81,11 @@ def warn(warning: str | WordkinWarning) -> None:
     warnings.warn(warning, WordkinWarning, stacklevel=level)  # noqa: TID251
 
 
-def warn_of_unknown(terms: Collection[str]) -> None:
+def warn_of_unknown(terms: Collection[str], outcome: str = "scored NaN") -> None:
     """One `UnknownTermWarning` for all of them, if there are any."""
     if distinct := list(dict.fromkeys(terms)):
         plural = "s" * (len(distinct) > 1)
-        warning = UnknownTermWarning(f"{len(distinct):,} unknown term{plural} scored NaN: {some(distinct)}")
+        warning = UnknownTermWarning(f"{len(distinct):,} unknown term{plural} {outcome}: {some(distinct)}")
         warning.terms = distinct
         warn(warning)
 

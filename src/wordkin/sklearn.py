@@ -28,7 +28,7 @@ class AnchorSimilarity(TransformerMixin, BaseEstimator):
     Args:
         anchors: Words or senses; by default the distinct known terms given to `fit`.
         measure: By default `similar`, or `lin` on a lexicon without definitions.
-        fill: The value for unknown words and undefined scores, in place of NaN.
+        fill: The value for unknown words and undefined scores. None gives NaN, which few estimators take.
         lexicon: A `Lexicon` or the path of one; by default WordNet 3.0.
 
     Attributes:
@@ -40,7 +40,7 @@ class AnchorSimilarity(TransformerMixin, BaseEstimator):
         anchors: Sequence[Term] | None = None,
         measure: MeasureName | None = None,
         *,
-        fill: float | None = None,
+        fill: float | None = 0.0,
         lexicon: Lexicon | PathLike | None = None,
         pos: str | None = None,
         senses: SenseRule | None = None,
@@ -132,6 +132,6 @@ def _terms(X: Any) -> list[Any]:
 
 def _is_known(lexicon: Lexicon, term: Any, options: dict[str, Any]) -> bool:
     try:
-        return term in lexicon and bool(lexicon.senses(term, **options))  # spares the search for near spellings
+        return bool(lexicon.senses(term, **options))
     except UnknownTerm:
         return False

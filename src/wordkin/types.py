@@ -17,6 +17,20 @@ class NltkLemma(Protocol):
     def key(self) -> str: ...
 
 
+class OwnSense(Protocol):
+    """A `wordkin.Sense`."""
+
+    @property
+    def gloss(self) -> str: ...
+
+
+class Token(Protocol):
+    """A token or span of spaCy or Stanza."""
+
+    @property
+    def text(self) -> str: ...
+
+
 class WnLexicon(Protocol):
     """A `wn.Lexicon`."""
 
@@ -29,7 +43,7 @@ class WnWordnet(Protocol):
     def lexicons(self) -> Sequence[WnLexicon]: ...
 
 
-Term: TypeAlias = str | int | float | NltkSynset | NltkLemma
+Term: TypeAlias = str | int | float | OwnSense | NltkSynset | NltkLemma | Token
 """A word (`dog`, `Dogs`, `hot dog`, `dog#n`) or a sense (`dog.n.01`, `n02084071`). A number stands for its digits."""
 
 Batch: TypeAlias = Iterable[Term | None]

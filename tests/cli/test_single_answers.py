@@ -56,7 +56,10 @@ def test_nearest_among_a_list(cli):
     Path("list.txt").write_text("car.n.01\ncat.n.01\nwolf.n.01\n")
     assert cli("nearest dog.n.01 -m path -k 2 --among list.txt").out == "wolf.n.01  0.3333\ncat.n.01   0.2000\n"
     found = json.loads(cli("nearest --file list.txt -m path -k 1 --among list.txt --json").out)
-    assert (len(found), found[1]) == (3, {"query": "cat.n.01", "term": "wolf.n.01", "score": 0.2})
+    assert (len(found), found[1]) == (3, {"query": "cat.n.01", "term": "cat.n.01", "score": 1})
+    Path("queries.txt").write_text("qqq\ndog.n.01\n")
+    found = json.loads(cli("nearest --file queries.txt -m path -k 1 --among list.txt --json").out)
+    assert [(row["query"], row["score"] is None) for row in found] == [("qqq", True), ("dog.n.01", False)]
 
 
 def test_text(cli):

@@ -11,7 +11,7 @@ from wordkin.errors import WordkinError, warn_of_unknown
 from wordkin.measures import Measure
 from wordkin.measures.scorer import Scorer, TermScore
 from wordkin.measures.settings import Settings
-from wordkin.network.lookup.finder import Finder, as_list, spell
+from wordkin.network.lookup.finder import Finder, as_list, is_batch, spell
 from wordkin.network.lookup.spelling import SEPARATOR
 from wordkin.network.lookup.terms import Index, find_hash, hash_next
 from wordkin.runtime.jit import Kernel
@@ -35,21 +35,14 @@ class Request(NamedTuple):
 
 
 @dataclass
-class Plan:
+class Pairing:
     """A request made ready on one lexicon: its scorer, and a finder for the terms on each side."""
 
-    measure: Measure
     request: Request
     scorer: Scorer
     left: Finder
     right: Finder
-    prepared: dict[object, Any] = field(default_factory=dict)  # what repeated queries reuse
-    _compiled: Callable[[np.ndarray, bytes], float] | None = None
-
-    @property
-    def bounded(self) -> bool:
-        """Whether scores lie in [0, 1]."""
-        return self.measure.is_bounded(self.request.settings.convention)
+    _compiled: Callable[[np.ndarray, bytes], float] | None = field(default=None, init=False)
 
     def similarity(self, a: Any, b: Any) -> float:
         if self._compiled:
@@ -69,9 +62,9 @@ class Plan:
         self.scorer.pairs(left, right, out)
         return float(out[0])
 
-    def pairs(self, left: Any, right: Any) -> np.ndarray:
-        left = as_list(left)
-        right = as_list(right)
+    def pairs(self, left: Any, right: Any, outcome: str = "scored NaN") -> np.ndarray:
+        """A lone term is paired with each of a batch. `outcome` is what the warning says of unknown terms."""
+        left, right = _side_by_side(left, right)
         if len(left) != len(right):
             raise WordkinError(f"pairs needs two lists of one length, not {len(left):,} and {len(right):,} terms")
         out = np.empty(len(left))
@@ -83,7 +76,7 @@ class Plan:
             return unknown_a + unknown_b
 
         unknown = in_chunks(score, len(out), self._pairs_at_once(left, right), self.request.threads, " pairs")
-        warn_of_unknown([term for chunk in unknown for term in chunk])
+        warn_of_unknown([term for chunk in unknown for term in chunk], outcome)
         return out
 
     def _pairs_at_once(self, left: list[Any], right: list[Any]) -> int:
@@ -93,6 +86,25 @@ class Plan:
         a = self.left.find(left[::step])[0]
         b = self.right.find(right[::step])[0]
         return self.scorer.at_once(float(np.mean(a.sizes() * b.sizes())))
+
+
+@dataclass
+class Plan(Pairing):
+    """The pairing of one of the measures."""
+
+    measure: Measure
+    prepared: dict[object, Any] = field(default_factory=dict)  # what repeated queries reuse
+
+    @property
+    def bounded(self) -> bool:
+        """Whether scores lie in [0, 1]."""
+        return self.measure.is_bounded(self.request.settings.convention)
+
+
+def _side_by_side(left: Any, right: Any) -> tuple[list[Any], list[Any]]:
+    a = as_list(left)
+    b = as_list(right)
+    return a if is_batch(left) else [spell(left)] * len(b), b if is_batch(right) else [spell(right)] * len(a)
 
 
 @cache

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from wordkin.network.lookup.spelling import fold_all, joined
-from wordkin.network.relations import Relations
+from wordkin.network.relations import RELATION_NAMES, Relations
 from wordkin.network.source import ADJECTIVE, LEXNAMES, POS_LETTERS, Exceptions, Source
 from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays, cached
@@ -28,6 +29,7 @@ class Network:
         self.named_by_id: bool = about["named_by_id"]
         self.imagenet: bool = about["imagenet"]
         self.has_counts: bool = about["has_counts"]
+        self.relation_names: list[str] = about["relation_names"]  # RELATION_NAMES, then any others
         self.lexnames: list[str] = about["lexnames"]  # LEXNAMES, then any others; "" stands for none
 
         # By synset.
@@ -71,16 +73,19 @@ class Network:
         """The synsets whose ids differ only in letter case, such as CO and Co: by the folded id, then by the id."""
         return json.loads(self._arrays["twins"].tobytes())
 
+    def senses_of(self, synset: int) -> range:
+        return range(self.sense_starts.item(synset), self.sense_starts.item(synset + 1))
+
     def words_of(self, synset: int) -> list[str]:
-        return [self.words[sense] for sense in range(*self.sense_starts[synset : synset + 2])]
+        return [self.words[sense] for sense in self.senses_of(synset)]
 
     def synset_counts(self) -> np.ndarray:
         """How often each synset occurs in the sense-tagged corpus."""
         return np.bincount(self.synset, self.count, len(self))
 
-    def familiarity(self) -> np.ndarray:
+    def familiarity(self, senses: Any = ...) -> Any:
         """By sense: its count in the tagged corpus, smoothed by its place among its word's senses."""
-        return self.count + 1 / self.number
+        return self.count[senses] + 1 / self.number[senses]
 
     def derive(self, name: str, build: Callable[[], Mapping[str, np.ndarray]], *key: object) -> Arrays:
         """Arrays that follow from this network and from `key`, built on first use and kept in the cache."""
@@ -133,8 +138,10 @@ def _compile(source: Source) -> Arrays:
     lexnames = {name: number for number, name in enumerate(LEXNAMES)}
     lexfile = identify(source.lexnames or [""] * len(pos), lexnames)
     about = {name: getattr(source, name) for name in ("title", "english", "named_by_id", "imagenet")}
+    relation_names = RELATION_NAMES + source.other_relations
+    about |= {"has_counts": any(source.counts), "lexnames": list(lexnames), "relation_names": relation_names}
     return {
-        "about": _json(about | {"has_counts": any(source.counts), "lexnames": list(lexnames)}),
+        "about": _json(about),
         "exceptions": _json(source.exceptions),
         "aliases": _json(source.aliases),
         "obsolete": _json(source.obsolete),
@@ -152,5 +159,5 @@ def _compile(source: Source) -> Arrays:
         "synset": synset,
         "number": number,
         "count": np.array(source.counts, np.int32),
-        **Relations.compile(source.links),
+        **Relations.compile(source.links, len(relation_names)),
     }

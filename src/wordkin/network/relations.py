@@ -1,5 +1,6 @@
 """The kinds of link, and the one index in which a network's links are found."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
@@ -43,6 +44,13 @@ class Relation(IntEnum):
     USAGE = 24
     USAGE_MEMBER = 25
 
+
+# As WN-LMF names them, but for verb_group, which it counts as similar.
+RELATION_NAMES = """
+    hypernym instance_hypernym hyponym instance_hyponym holo_member holo_substance holo_part mero_member mero_substance
+    mero_part antonym attribute derivation entails causes also verb_group similar participle pertainym
+    domain_topic has_domain_topic domain_region has_domain_region exemplifies is_exemplified_by
+""".split()  # noqa: SIM905
 
 PARENTS = (Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM)
 CHILDREN = (Relation.HYPONYM, Relation.INSTANCE_HYPONYM)
@@ -96,22 +104,42 @@ class Relations:
     def __init__(self, arrays: Arrays, synsets: int, senses: int) -> None:
         self._links = arrays["links"]
         self._starts = arrays["relation_starts"]
+        self._rows = [row.data for row in self._links]  # whose items are quick to read one at a time
+        self._bounds = self._starts.tolist()
         self._synsets = synsets
         self._senses = senses
 
     @staticmethod
-    def compile(flattened: list[int]) -> Arrays:
-        """From links as a `Source` lists them."""
+    def compile(flattened: list[int], relations: int) -> Arrays:
+        """From links as a `Source` lists them, of so many relations."""
         table = np.array(flattened, np.int32).reshape(-1, len(Links._fields)).T
         links = Links(*table)
         return {
             "links": table[:, np.argsort(pack(links.relation, links.source), kind="stable")],
-            "relation_starts": ragged.starts_by(links.relation, len(Relation)),
+            "relation_starts": ragged.starts_by(links.relation, relations),
         }
 
     def link_counts(self) -> np.ndarray:
-        """By synset, how many links of any relation leave it."""
-        return np.bincount(Links(*self._links).source, minlength=self._synsets)
+        """By synset, how many links of any `Relation` leave it."""
+        return np.bincount(Links(*self._links).source[: self._bounds[len(Relation)]], minlength=self._synsets)
+
+    def leaving(self, synset: int, relations: Iterable[int]) -> list[tuple[int, int, int]]:
+        """(source sense, target, target sense) of one synset's links."""
+        source, _, target, source_sense, target_sense = self._rows
+        found = []
+        for relation in relations:
+            end = self._bounds[relation + 1]
+            link = bisect_left(source, synset, self._bounds[relation], end)
+            while link < end and source[link] == synset:
+                found.append((source_sense[link], target[link], target_sense[link]))
+                link += 1
+        return found
+
+    def arriving(self, synset: int, relation: Relation) -> list[tuple[int, int, int]]:
+        """`leaving` for the links turned round. It reads all those of the relation."""
+        links = Links(*self._links[:, self._bounds[relation] : self._bounds[relation + 1]])
+        rows = np.column_stack([links.target_sense, links.source, links.source_sense])[links.target == synset]
+        return list(map(tuple, rows.tolist()))
 
     def links(self, relations: Iterable[Relation]) -> Links:
         table = np.hstack([self._links[:, self._starts[each] : self._starts[each + 1]] for each in relations])

@@ -8,12 +8,12 @@ ENGLISH = ("eng", "en")
 POS_LETTERS = "nvar"
 POS_NAMES = ("noun", "verb", "adjective", "adverb")
 NOUN, VERB, ADJECTIVE, ADVERB = range(4)
-# The ways in which people write a part of speech.
+# The ways in which people write a part of speech, with the Penn Treebank's tags and the Universal ones.
 POS_TAGS = {
-    **dict.fromkeys(["n", "nn", "noun", "nouns"], "n"),
-    **dict.fromkeys(["v", "vb", "verb", "verbs"], "v"),
-    **dict.fromkeys(["a", "j", "s", "jj", "adj", "adjective", "adjectives"], "a"),
-    **dict.fromkeys(["r", "rb", "adv", "adverb", "adverbs"], "r"),
+    **dict.fromkeys(["n", "nn", "nns", "nnp", "nnps", "propn", "noun", "nouns"], "n"),
+    **dict.fromkeys(["v", "vb", "vbd", "vbg", "vbn", "vbp", "vbz", "aux", "verb", "verbs"], "v"),
+    **dict.fromkeys(["a", "j", "s", "jj", "jjr", "jjs", "adj", "adjective", "adjectives"], "a"),
+    **dict.fromkeys(["r", "rb", "rbr", "rbs", "adv", "adverb", "adverbs"], "r"),
 }
 
 # WordNet's lexicographer files, which sort its synsets into broad classes, by their numbers in lexnames(5).
@@ -59,6 +59,7 @@ class Source:
     # (source synset, relation, target synset, source sense or WHOLE_SYNSET, target sense or WHOLE_SYNSET), flattened.
     # A relation that has an inverse is listed in both directions.
     links: list[int] = field(default_factory=list)
+    other_relations: list[str] = field(default_factory=list)  # the names of those numbered on from `Relation`
 
 
 def warn_of_dangling(name: str, targets: list[str]) -> None:

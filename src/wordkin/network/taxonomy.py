@@ -45,6 +45,14 @@ class Taxonomy(NamedTuple):
     def parents(self, node: int) -> np.ndarray:
         return self.ancestors[self.run(node)][self.steps[self.run(node)] == 1]
 
+    def links_below_top(self, synset: int) -> int:
+        """Along the longest chain of synsets."""
+        node = self.node.item(synset)
+        if (depth := self.depth.item(node)) == 1:
+            return 0
+        root = self.ancestors.item(self.run_starts.item(node))
+        return depth - 1 - (self.synset.item(root) == VIRTUAL_ROOT)
+
     def descendant_counts(self) -> np.ndarray:
         """The synsets at or below each node."""
         is_synset = self.synset[ragged.owners_of(self.run_starts)] != VIRTUAL_ROOT

@@ -13,48 +13,13 @@ from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import label
 from wordkin.network.lookup.spelling import fold
 from wordkin.network.lookup.terms import Terms
-from wordkin.network.source import NOUN, POS_LETTERS, POS_NAMES, VERB
+from wordkin.network.source import NOUN, POS_NAMES, VERB
 from wordkin.network.taxonomy import VIRTUAL_ROOT, taxonomy
+from wordkin.scoring.senses import Sense, describe
 from wordkin.types import JsonObject, MeasureName, Term
 
 ROOT_NAME = "(root)"
 _OVERLAPS_SHOWN = 10
-
-
-@dataclass(frozen=True)
-class Sense:
-    """One meaning of a word.
-
-    Attributes:
-        name: Such as `dog.n.01`, which serves as a term. In a taxonomy, the node's id.
-        id: Such as `02084071-n`.
-        pos: `n`, `v`, `a` or `r`.
-        words: All the words that have this meaning.
-        gloss: The definition, then any examples in double quotes.
-        count: How often `form` has this meaning in SemCor.
-        form: The one of `words` through which the term reached it.
-    """
-
-    name: str
-    id: str
-    pos: str
-    words: tuple[str, ...]
-    gloss: str
-    count: int
-    form: str
-
-
-def describe(network: Network, sense: int) -> Sense:
-    synset = int(network.synset[sense])
-    return Sense(
-        network.names[synset],
-        network.ids[synset],
-        POS_LETTERS[network.pos[synset]],
-        tuple(network.words_of(synset)),
-        network.glosses[synset],
-        int(network.count[sense]),
-        network.words[sense],
-    )
 
 
 @dataclass(frozen=True)

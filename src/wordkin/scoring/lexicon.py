@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordkin.batches import matrices
+from wordkin.batches.candidates import Audience
 from wordkin.batches.nearest import Neighbours, nearest
 from wordkin.batches.plan import Plan, Request
 from wordkin.measures import MEASURES
@@ -20,9 +21,11 @@ from wordkin.network.lookup.languages import same_language
 from wordkin.network.lookup.vocabulary import Vocabulary
 from wordkin.network.source import ENGLISH
 from wordkin.scoring import explanation
-from wordkin.scoring.explanation import Explanation, Sense
+from wordkin.scoring.explanation import Explanation
 from wordkin.scoring.options import Options, check, lists_options
+from wordkin.scoring.senses import Sense, describe
 from wordkin.scoring.text_methods import TextMethods
+from wordkin.scoring.walking_methods import WalkingMethods
 from wordkin.types import Batch, MeasureName, Term
 
 if TYPE_CHECKING:
@@ -31,7 +34,7 @@ if TYPE_CHECKING:
 _PLANS_KEPT = 64
 
 
-class Lexicon(TextMethods):
+class Lexicon(WalkingMethods, TextMethods):
     """A wordnet or taxonomy, from `wordkin.load`. Immutable, safe across threads and forks, and cheap to pickle.
 
     A `Term` is a word (`dog`, `Dogs`, `hot dog`, `dog#n`) or a sense (`dog.n.01`, `dog#n#1`, `n02084071`,
@@ -48,6 +51,7 @@ class Lexicon(TextMethods):
         reopen: tuple[Callable[..., Lexicon], tuple[Any, ...]],
     ) -> None:
         """`network` is called at each use, not before. `reopen` is the call that a pickle stands for."""
+        super().__init__()
         self._network = network
         self._languages = languages
         self._reopen = reopen
@@ -75,12 +79,12 @@ class Lexicon(TextMethods):
 
     @lists_options
     def pairs(
-        self, left: Batch, right: Batch, measure: MeasureName | None = None, **options: Unpack[Options]
+        self, left: Batch | Term, right: Batch | Term, measure: MeasureName | None = None, **options: Unpack[Options]
     ) -> NDArray[np.float64]:
         """The score of each term on the left with its partner on the right.
 
         Args:
-            left, right: Lists, arrays or columns of words or senses, of one length.
+            left, right: Lists, arrays or columns of words or senses, of one length. Either may be a lone term.
             measure: By default `similar`, or `lin` on a lexicon without definitions.
 
         Returns:
@@ -180,6 +184,9 @@ class Lexicon(TextMethods):
         k: int = ...,
         measure: MeasureName | None = ...,
         among: Batch | None = ...,
+        *,
+        everyday: bool = ...,
+        offensive: bool = ...,
         **options: Unpack[Options],
     ) -> Neighbours: ...
     @overload
@@ -189,6 +196,9 @@ class Lexicon(TextMethods):
         k: int = ...,
         measure: MeasureName | None = ...,
         among: Batch | None = ...,
+        *,
+        everyday: bool = ...,
+        offensive: bool = ...,
         **options: Unpack[Options],
     ) -> list[Neighbours]: ...
     @lists_options
@@ -198,15 +208,20 @@ class Lexicon(TextMethods):
         k: int = 10,
         measure: MeasureName | None = None,
         among: Batch | None = None,
+        *,
+        everyday: bool = True,
+        offensive: bool = False,
         **options: Unpack[Options],
     ) -> Neighbours | list[Neighbours]:
-        """The terms that score best with a query, leaving out the query's own forms.
+        """The terms that score best with a query.
 
         Args:
             term: A word, which is answered with words; a sense, which is answered with senses; or a batch of them.
             k: How many to give.
             measure: By default `similar`, or `lin` on a lexicon without definitions.
-            among: The candidates; by default the whole lexicon.
+            among: The candidates, of which none is left out. By default the lexicon's, without the query's own forms.
+            everyday: Offer only everyday words, in the senses by which people know them. False offers every word.
+            offensive: Also offer senses that the lexicon marks as slurs or as obscene.
 
         Returns:
             (term, score), best first; ties go by frequency, then by spelling. For a batch, a list of such lists.
@@ -214,7 +229,7 @@ class Lexicon(TextMethods):
         >>> wordkin.nearest("violin", k=1, measure="lin")
         [('fiddle', 1.0)]
         """
-        return nearest(self._plan(measure, options), term, k, among)
+        return nearest(self._plan(measure, options), term, k, among, Audience(everyday, offensive))
 
     @lists_options
     def explain(self, a: Term, b: Term, measure: MeasureName | None = None, **options: Unpack[Options]) -> Explanation:
@@ -248,8 +263,8 @@ class Lexicon(TextMethods):
         >>> [sense.name for sense in wordkin.senses("geese")]
         ['goose.n.01', 'fathead.n.01', 'goose.n.03']
         """
-        senses = self._finder(check(None, options), 0).one(term).senses()[1]
-        return [explanation.describe(self.network, sense) for sense in senses]
+        senses = self._pairing(options).left.one(term).senses_of_one()
+        return [describe(self.network, sense) for sense in senses]
 
     @property
     def network(self) -> Network:
@@ -290,9 +305,12 @@ class Lexicon(TextMethods):
 
     def _make_plan(self, request: Request) -> Plan:
         measure = MEASURES[request.measure or self.default_measure]
+        left, right = self._finders(request)
+        return Plan(request, measure.scorer(self.network, request.settings, request.rule), left, right, measure)
+
+    def _finders(self, request: Request) -> tuple[Finder, Finder]:
         left = self._finder(request, 0)
-        right = left if request.languages[0] == request.languages[1] else self._finder(request, 1)
-        return Plan(measure, request, measure.scorer(self.network, request.settings, request.rule), left, right)
+        return left, left if request.languages[0] == request.languages[1] else self._finder(request, 1)
 
     def _finder(self, request: Request, side: int) -> Finder:
         language = request.languages[side]

@@ -9,7 +9,6 @@ import numpy as np
 
 from wordkin.network.lookup.terms import Terms, accepts
 from wordkin.network.lookup.vocabulary import NAMED, OWN, kinds, sense_of
-from wordkin.runtime import ragged
 
 _OWN_KINDS = kinds([OWN, NAMED])
 
@@ -29,7 +28,5 @@ def by_reading(familiarity: np.ndarray, own_advantage: float) -> np.ndarray:
 
 def readings(terms: Terms) -> tuple[np.ndarray, np.ndarray]:
     """(index of the term, reading) for every sense, in order."""
-    term, position = ragged.ranges(terms.spans[:, 0], terms.spans[:, 1])
-    entries = terms.entries[position]
-    kept = accepts(terms.spans[term, 2], entries) != 0
-    return term[kept], reading_of(entries[kept])
+    term, entries = terms.accepted_entries()
+    return term, reading_of(entries)

@@ -2,6 +2,7 @@
 
 import pickle
 import warnings
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 import wordkin
 from wordkin import UnknownTerm, UnknownTermWarning, WordkinError
+from wordkin.network.lookup.finder import Finder
 
 
 def names(term, **options):
@@ -30,6 +32,14 @@ def names(term, **options):
         "2084071n",
         "dog%1:05:00::",
         "domestic dog",
+        "dog%1:05:00",
+        "ENG30-02084071-n",
+        "eng-30-02084071-n",
+        "omw-en-02084071-n",
+        "wn:02084071n",
+        "Synset('dog.n.01')",
+        "dog.n.01.domestic_dog",
+        SimpleNamespace(text="domestic dog", pos_="NOUN"),
     ],
 )
 def test_ways_to_name_a_sense(term):
@@ -43,12 +53,44 @@ def test_ways_to_name_a_sense(term):
         ("hot  dog", "hot_dog"),
         ("ice-cream", "ice cream"),
         ("dogs#v", "dog#v"),
+        ("wine glass", "wineglass"),
+        ("tooth-brushes", "toothbrush"),
+        ("polarbears", "polar bear"),
+        ("Trashcan#n", "trash can"),
+        ("mother in-law", "mother-in-law"),
+        ("cell phones#n", "cellphone"),
+        ("emergent%3:00:00:nascent:00", "emergent%5:00:00:nascent:00"),
+        ("happy.s.04", "happy.a.04"),
         ("Café", "cafe"),
         ("o\u2019clock", "o'clock"),
     ],
 )
 def test_ways_to_spell_a_word(term, same):
     assert names(term) == names(same)
+
+
+def test_another_spacing_never_makes_another_word():
+    assert wordkin.similarity("cell phone", "cellphone", "wup") == 1
+    assert not set(names("go on")) & set(names("goon"))
+    assert [term for term in ("a head", "legit", "1-2", "-able") if term in wordkin.load()] == []
+
+
+def test_a_lone_term_is_paired_with_each_of_a_batch():
+    assert wordkin.pairs(pd.Series(["dog", "cat"]), "dog", "path").tolist() == [1, 0.2]
+    assert wordkin.pairs("dog", iter(["dog", "cat"]), "path").tolist() == [1, 0.2]
+
+
+def test_suggestions_are_sought_only_when_read(monkeypatch):
+    with pytest.raises(UnknownTerm) as caught, monkeypatch.context() as patched:
+        patched.delattr(Finder, "_near_spellings")
+        wordkin.senses("violn")
+    assert caught.value.suggestions[0] == "violin"
+    assert caught.value.args == pickle.loads(pickle.dumps(caught.value)).args == (str(caught.value),)
+
+
+@pytest.mark.parametrize(("tag", "pos"), [("NOUN", "n"), ("NNS", "n"), ("PROPN", "n"), ("VB", "v"), ("VBZ", "v")])
+def test_a_taggers_tags(tag, pos):
+    assert names("dog", pos=tag) == names("dog", pos=pos)
 
 
 def test_pos_limits_plain_words_only():

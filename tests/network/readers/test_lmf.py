@@ -132,6 +132,13 @@ def test_open_english_wordnet_as_published(shared):
     assert oewn.similarity("cat.n.01", "dog.n.01", "path") == 1 / 5
 
 
+def test_any_relation_of_the_file_can_be_followed(write):
+    links = '<SenseRelation relType="other" dc:type="foe" target="e-goose-1"/>'
+    links += '<SenseRelation relType="agent" target="e-oven-1"/>'
+    lexicon = wordkin.load(write("e.xml", document(ENGLISH.replace("<Count>", f"{links}<Count>"))))
+    assert [lexicon.linked("dog", relation)[0].form for relation in ("foe", "agent")] == ["goose", "oven"]
+
+
 def test_a_stray_hyponym_does_not_turn_a_link_over(write):
     stray = '<SynsetRelation relType="hyponym" target="e-03868196-n"/>'
     text = document(ENGLISH.replace('target="e-03868196-n"/></Synset>', f'target="e-03868196-n"/>{stray}</Synset>', 1))

@@ -40,6 +40,8 @@ def information(network: Network, settings: Settings, default: str = "seco") -> 
         return {"content": np.where(tree.pos <= VERB, content + 0.0, 0.0), "totals": totals}  # + 0.0 removes -0.0
 
     with np.errstate(divide="ignore", invalid="ignore"):
+        if isinstance(source, CountFile) and not is_count_file(source.path):
+            return Information(**build())  # not from the cache, so that its notices come each time
         return Information(**network.derive("information-content", build, source, smooth))
 
 

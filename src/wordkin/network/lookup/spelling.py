@@ -40,6 +40,11 @@ def fold_all(terms: Sequence[str]) -> list[str]:
     return list(map(fold, terms))
 
 
+def closed(spelling: str) -> str:
+    """A folded compound written as one word."""
+    return spelling.replace("_", "").replace("-", "")
+
+
 def without_signs(word: str) -> str:
     """The Open Multilingual Wordnet puts `+` before a Chinese or Japanese particle, and `!` by some Hebrew words."""
     return word if word.isascii() else _SIGNS.sub("", word)

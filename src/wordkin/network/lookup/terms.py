@@ -8,6 +8,7 @@ import numpy as np
 from wordkin.network.lookup.spelling import EMPTY_HASH, FOLDED_BYTES, SEPARATOR, extend_hash, home_slot
 from wordkin.network.lookup.vocabulary import NAMED, OWN, Vocabulary, kind_of, kinds, sense_of, unpack_extent
 from wordkin.runtime import costs, ragged
+from wordkin.runtime.cache import frozen
 from wordkin.runtime.jit import Kernel
 
 NAMED_KINDS = kinds([NAMED])
@@ -65,10 +66,27 @@ class Terms:
 
     def senses(self, among: int = -1) -> tuple[np.ndarray, np.ndarray]:
         """(index of the term, sense) for every sense, in order. `among` narrows the kinds."""
+        term, entries = self.accepted_entries(among)
+        return term, sense_of(entries)
+
+    def accepted_entries(self, among: int = -1) -> tuple[np.ndarray, np.ndarray]:
+        """`senses`, but as entries."""
         term, position = ragged.ranges(self.spans[:, 0], self.spans[:, 1])
         entries = self.entries[position]
         kept = accepts(self.spans[term, 2] & among, entries) != 0
-        return term[kept], sense_of(entries[kept])
+        return term[kept], entries[kept]
+
+    def narrowed(self, kept: np.ndarray) -> "Terms":
+        """The terms in some of their senses. `kept` is a mask of what `senses` gives."""
+        term, entries = self.accepted_entries()
+        starts = ragged.starts_by(term[kept], len(self))
+        accepted = self.spans[:, 2] * (np.diff(starts) > 0)
+        return Terms(frozen(entries[kept]), np.column_stack([starts[:-1], starts[1:], accepted]))
+
+    def senses_of_one(self) -> list[int]:
+        """The first term's senses, without the microseconds that arrays cost."""
+        first, last, accepted = self.spans[0].tolist()
+        return [sense_of(entry) for entry in self.entries[first:last].tolist() if accepts(accepted, entry)]
 
     def own_senses(self) -> tuple[np.ndarray, np.ndarray]:
         """`senses` without those of base forms."""

@@ -11,14 +11,15 @@ import numpy as np
 
 from wordkin.network.arrays import Network, identify, number_senses
 from wordkin.network.lookup.morphology import inflections
+from wordkin.network.lookup.spacing import respaced
 from wordkin.network.lookup.spelling import LARGEST_HASH, fold_all, hash_all, home_slot, plain_spellings, without_signs
 from wordkin.network.source import POS_LETTERS
 from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.ragged import Strings
 
-# How a spelling reaches a sense: as its own word, through a base form, or by naming it.
-OWN, FIRST_BASE, OTHER_BASE, UNSOUND_BASE, NAMED = range(5)
+# How a spelling reaches a sense: as its own word, through a base form, spaced otherwise, or by naming it.
+OWN, FIRST_BASE, OTHER_BASE, UNSOUND_BASE, RESPACED, NAMED = range(6)
 KIND_BITS = 5
 _LENGTH_BITS = 31
 
@@ -96,6 +97,10 @@ def compile_vocabulary(
     columns.append((form[variant], pos[position], np.full(len(variant), OWN), senses[position]))
     if inflect:
         columns += [_inflected(network, forms, own_starts, senses, each) for each in range(4)]
+    form, sense_pos, origin, sense = map(np.concatenate, zip(*columns, strict=True))
+    sound = np.flatnonzero(origin != UNSOUND_BASE)
+    other_form, row = respaced(network, forms, form[sound], sense[sound])
+    columns.append((other_form, sense_pos[sound[row]], np.full(len(row), RESPACED), sense[sound[row]]))
     form, entries = _arrange(network, *map(np.concatenate, zip(*columns, strict=True)))
     named = _entry(np.arange(len(network.synset)), NAMED, network.pos[network.synset])
     spellings = list(forms)

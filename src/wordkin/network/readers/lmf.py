@@ -10,20 +10,14 @@ from typing import Any
 from wordkin.errors import WordkinError, require, some
 from wordkin.network.lookup.spelling import fold, without_marker
 from wordkin.network.readers.omw import Lemma
-from wordkin.network.relations import CHILDREN, HOLONYMS, MERONYMS, PARENTS, WHOLE_SYNSET, Relation
+from wordkin.network.relations import CHILDREN, HOLONYMS, MERONYMS, PARENTS, RELATION_NAMES, WHOLE_SYNSET, Relation
 from wordkin.network.source import ENGLISH, POS_LETTERS, Source, warn_of_dangling
 
 _Element = dict[str, Any]  # as wn.lmf gives it
 
-_RELATION_NAMES = """
-    hypernym instance_hypernym hyponym instance_hyponym holo_member holo_substance holo_part mero_member mero_substance
-    mero_part antonym attribute derivation entails causes also verb_group similar participle pertainym
-    domain_topic has_domain_topic domain_region has_domain_region exemplifies is_exemplified_by
-"""
-_RELATIONS = dict(zip(_RELATION_NAMES.split(), Relation, strict=True))
 _UP = (*PARENTS, *HOLONYMS)
 _DOWN = (*CHILDREN, *MERONYMS)
-_INVERSES = dict(zip(_UP + _DOWN, _DOWN + _UP, strict=True))
+_INVERSES: dict[int, int] = dict(zip(_UP + _DOWN, _DOWN + _UP, strict=True))
 _SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*")
 _KEY_IN_ID = re.compile(r".+__[1-5]\.\d\d\.\d\d\..*")
 _MOST_SENSES = 1000  # of one entry
@@ -227,10 +221,14 @@ class _Reader:
 
     def _link(self, synsets: list[_Element], senses: list[_Element]) -> None:
         links: dict[tuple[Any, ...], None] = {}
+        kinds = {name: number for number, name in enumerate(RELATION_NAMES)}
         for element in (*synsets, *senses):
             for relation in element.get("relations", ()):
-                kind = _RELATIONS.get(relation["relType"])
-                if kind is None or not self.left_out.isdisjoint((element["id"], relation["target"])):
+                name = relation["relType"]
+                if name == "other":
+                    name = (relation.get("meta") or {}).get("type", name)
+                kind = kinds.setdefault(name, len(kinds))
+                if not self.left_out.isdisjoint((element["id"], relation["target"])):
                     continue
                 try:
                     source, source_sense = self._end(element["id"])
@@ -238,7 +236,7 @@ class _Reader:
                 except KeyError as error:
                     self.dangling.append(error.args[0])
                     continue
-                if kind is Relation.SIMILAR_TO and self.source.pos[source] == "v":
+                if kind == Relation.SIMILAR_TO and self.source.pos[source] == "v":
                     kind = Relation.VERB_GROUP
                 links[source, kind, target, source_sense, target_sense] = None
         # A file need state only one direction. Where the two contradict each other, each stands as it is stated.
@@ -248,6 +246,7 @@ class _Reader:
             if kind in _INVERSES and (source, _INVERSES[kind], target, *ends) not in links
         }
         self.source.links = [int(item) for link in links for item in link]
+        self.source.other_relations = list(kinds)[len(RELATION_NAMES) :]
 
     def _end(self, name: str) -> tuple[int, int]:
         if name in self.number:
