@@ -3,6 +3,7 @@
 Nothing here uses wordkin.
 """
 
+from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
@@ -71,13 +72,19 @@ class Refit(NamedTuple):
     skill: float
     predictions: np.ndarray  # of those voxels
     margin: float
+    left_out: np.ndarray  # the training words, each predicted from the others, less their mean
 
 
 def refit(
-    features: np.ndarray, presentations: np.ndarray, pair: tuple[int, int], model: str, count: int | None
+    features: np.ndarray,
+    presentations: np.ndarray,
+    pair: tuple[int, int],
+    model: str,
+    count: int | None,
+    also: Sequence[int] = (),
 ) -> Refit:
-    """One fold, from nothing but its own training words."""
-    held, training = list(pair), np.delete(np.arange(len(features)), pair)
+    """One fold, from nothing but its own training words, which `also` lack some others."""
+    held, training = list(pair), np.delete(np.arange(len(features)), [*pair, *also])
     voxels = stable_voxels(presentations[:, training], count) if count else np.arange(presentations.shape[2])
     images = presentations[:, :, voxels].mean(axis=0)
     known, mean = images[training], images[training].mean(axis=0)
@@ -90,9 +97,21 @@ def refit(
         predicted, observed = estimator.predict(left_out) - others, known - others
         return np.vdot(predicted, observed) / np.linalg.norm(predicted) / np.linalg.norm(observed)
 
-    ridge = RidgeCV(penalties, scoring=skill).fit(features[training], known)
+    ridge = RidgeCV(penalties, scoring=skill, store_cv_results=True).fit(features[training], known)
+    left_out = ridge.cv_results_[:, :, penalties.tolist().index(ridge.alpha_)] - others
     fitted = ridge if model == "ridge" else LinearRegression().fit(features[training], known)
     predictions = fitted.predict(features[held])
     match = np.corrcoef(predictions - mean, images[held] - mean)[:2, 2:]
     margin = match[0, 0] + match[1, 1] - match[0, 1] - match[1, 0]
-    return Refit(voxels, ridge.alpha_ if model == "ridge" else 0.0, ridge.best_score_, predictions, margin)
+    return Refit(voxels, ridge.alpha_ if model == "ridge" else 0.0, ridge.best_score_, predictions, margin, left_out)
+
+
+def simulated(seed: object, people: int, voxels: int, noise: float = 9) -> tuple[dict, dict[str, np.ndarray]]:
+    """Images of 60 words that follow 8 true features, and feature spaces that know more or less of those."""
+    random = np.random.default_rng(seed)
+    true = random.normal(size=(60, 8))
+    spaces = {"true": true}
+    for name, signal, blur in ("copy", 1, 0.45), ("poor", 1, 1.5), ("useless", 0, 1):
+        spaces |= {f"{name}{n}": signal * true + blur * random.normal(size=true.shape) for n in (1, 2)}
+    images = true @ random.normal(size=(people, 8, voxels)) + noise * random.normal(size=(people, 60, voxels))
+    return {f"P{number}": each for number, each in enumerate(images, 1)}, spaces

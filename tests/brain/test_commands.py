@@ -1,4 +1,6 @@
+import base64
 import csv
+import hashlib
 import io
 import json
 import re
@@ -12,6 +14,7 @@ import pytest
 
 from tests.brain.oracle import write_mat
 from wordkin import brain
+from wordkin.tables import write_table
 
 
 def test_evaluate_prints_json_and_text(run, study):
@@ -20,12 +23,14 @@ def test_evaluate_prints_json_and_text(run, study):
     assert (status, err, list(models)) == (0, "", ["true", "wordnet", "combined"])
     expected = brain.evaluate(study.recordings, study.true, voxels=20).models["true"]
     assert (models["true"]["accuracy"], models["true"]["participants"]) == (expected.accuracy, expected.participants)
+    assert models["true"]["interval"] == list(expected.interval)
     assert models["combined"]["chance"] is models["combined"]["p"] is None
 
     out = run("brain evaluate data.npz -f true.csv --voxels 20 --permutations 9 --by-word --by-voxel voxels.csv")[1]
-    assert re.search(rf"\ntrue +{expected.accuracy:.3f} +0\.\d+ +0\.1\n", out)
+    assert re.search(rf"\ntrue +{expected.accuracy:.3f} +{expected.interval[0]:.3f} to 1.000 +0\.\d+ +0\.1\n", out)
     assert re.search(rf"\nhot dog +{expected.words['hot dog']:.3f}\n", out)
-    assert Path("voxels.csv").read_text().count("\n") == 1 + 3 * 120
+    header, *rows = Path("voxels.csv").read_text().splitlines()
+    assert (header, len(rows)) == ("participant,voxel,accuracy:true,r:true,ceiling", 3 * 120)
 
 
 def test_a_leaking_scheme_comes_with_its_chance_level(run):
@@ -42,12 +47,38 @@ def test_the_report_is_self_contained_and_keeps_words_as_text(run, study):
     Path("x.csv").write_text("\n".join(["word,a,b,c", *rows]))
     assert run("brain evaluate P1.mat -f x.csv --voxels 20 --report out.html")[0] == 0
     page = Path("out.html").read_text()
-    assert re.findall(r'<img alt="([^"]+)" src="data:image/png', page) == [
-        *("Accuracy", "By participant", "By word", "Predicted and observed")
+    assert re.findall(r'<img alt="([^"]+)" src="data:image/svg', page) == [
+        *("Accuracy", "By participant", "By word", "P1: held-out r by voxel", "P1: predicted and observed")
     ]
     assert "&lt;script&gt;" in page
     assert not re.search(r"<script|<link|https?:", page)
     assert "100 shuffles" in page
+    for fact in (
+        "The noise ceiling is at least",
+        "The baseline",
+        "wordkin brain evaluate P1.mat -f x.csv",
+        np.__version__,
+    ):
+        assert fact in page
+    for name in "P1.mat", "x.csv":
+        assert f"<td>{name}</td><td>{hashlib.sha256(Path(name).read_bytes()).hexdigest()}</td>" in page
+
+
+@pytest.mark.slow
+def test_rsa_prints_json_and_text_and_draws_its_matrices(run, study):
+    words = ["<b>", *study.words[1:]]
+    np.savez("data.npz", words=words, **study.arrays)
+    write_table("x.csv", ["word", *"abc"], [words, *study.true.values.T])
+    status, out, err = run("brain rsa data.npz -f x.csv --method pearson --resamples 50 --report out.html --json")
+    expected = brain.rsa("data.npz", "x.csv", method="pearson", resamples=50)
+    assert (status, err) == (0, "")
+    assert json.loads(out) == json.loads(json.dumps(expected.to_dict()))
+    page = Path("out.html").read_text()
+    pictures = dict(re.findall(r'<img alt="([^"]+)" src="data:image/svg\+xml;base64,([^"]+)', page))
+    assert list(pictures) == ["Correlation", "The distances"]
+    assert b"&lt;b&gt;" in base64.b64decode(pictures["The distances"])
+    text = run("brain rsa data.npz -f x.csv --method pearson")[1]
+    assert re.search(rf"\nx +{expected.models['x'].correlation:.3f} ", text)
 
 
 def test_features_can_be_read_back(run, study):
@@ -85,6 +116,10 @@ def test_predict_and_decode_through_every_format(run, study):
         ("evaluate . -f true.csv --report data.npz", "also an input"),
         ("features true.csv -f lin -o true.csv", "also an input"),
         ("evaluate data.npz -f true.csv --report absent/out.html", "No such file"),
+        ("rsa data.npz -f true.csv --report true.csv", "also an input"),
+        ("rsa data.npz -f category", "needs the words' categories"),
+        ("evaluate data.npz -f true.csv --region V1", "no region 'V1'"),
+        ("evaluate data.npz -f true.csv --report out.html -p P9", "no participant 'P9'"),
         ("evaluate absent.mat -f true.csv", "absent.mat: No such file"),
         ("predict data.npz -f true.csv -w zebra -p P1 --voxels 20", "no row for 'zebra'"),
         ("predict data.npz -f wordnet -w zebra -p P9", "no participant 'P9'"),

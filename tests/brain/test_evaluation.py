@@ -4,7 +4,6 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tests.brain.oracle import planted
 from wordkin import WordkinError, WordkinWarning, brain
 from wordkin.brain.combination import combined_margins
 from wordkin.tables import write_table
@@ -32,13 +31,11 @@ def test_accuracies_by_participant_word_and_category():
         ("paper-weighted-vote", [-0.5, 2, -4]),
         ("binary-vote", [1, 3, -4]),
         ("weighted-vote", [1, 2, -1]),
-        ("stacked", [0.75 * 1 - 0.25 * 2, 1, -1]),
     ],
 )
 def test_schemes_by_hand(scheme, expected):
     margins = np.array([[1.0, 3, -4], [-2, 1, 2]])[:, :, None]
-    skills = np.array([[0.3, -0.1, -0.2], [0.1, 0.2, 0]])[:, :, None]
-    assert combined_margins(scheme, margins, skills, 0.25)[:, 0] == pytest.approx(expected)
+    assert combined_margins(scheme, margins, None, 0.25)[:, 0] == pytest.approx(expected)
 
 
 def test_concept_weights_by_the_pairs_that_hold_neither_word():
@@ -47,16 +44,6 @@ def test_concept_weights_by_the_pairs_that_hold_neither_word():
     for fold, combined in enumerate(combined_margins("concept", margins, None, 0)[0]):
         accuracies = (margins[:, 0, [not {*pair} & {*pairs[fold]} for pair in pairs]] > 0).mean(axis=1)
         assert combined == pytest.approx(accuracies @ margins[:, 0, fold] / accuracies.sum())
-
-
-def test_the_difference_between_two_models_is_tested():
-    words, (true, other) = list(map(str, range(40))), np.random.default_rng(0).normal(size=(2, 40, 3))
-    recordings = brain.Recordings.from_arrays(words, {"P": planted(true, 50, 0, signal=0.5)})
-    spaces = [brain.Features("x", words, values) for values in (true, other, true + 0.05 * other)]
-    result = brain.evaluate(recordings, spaces, voxels=None, permutations=49, combine=[])
-    useless, alike = result.difference("x_2", "x"), result.difference("x_3", "x")
-    assert useless.difference == result.models["x_2"].accuracy - result.models["x"].accuracy
-    assert useless.p == 1 / 50 < 0.3 < alike.p
 
 
 def test_stacking_prefers_the_true_space_and_permutations_tell_them_apart(study):
@@ -83,6 +70,10 @@ def test_stacking_prefers_the_true_space_and_permutations_tell_them_apart(study)
         (1, {"model": "svm"}, "unknown model"),
         (1, {"voxels": "most"}, "unless it is 'all', must be a whole number"),
         (1, {"voxels": 2}, "at least 3 voxels"),
+        (1, {"resamples": 0}, "resamples must be"),
+        (1, {"seed": -1}, "the seed must be"),
+        (1, {"hold_out": "runs"}, "hold out pairs or categories"),
+        (1, {"hold_out": "categories"}, "needs one for every word"),
         (1, {"permutations": -1}, "permutations must be"),
         (1, {"permutation": 10}, "unknown option 'permutation'"),
         (0, {}, "at least one feature space"),

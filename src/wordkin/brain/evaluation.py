@@ -1,99 +1,54 @@
-"""The leave-two-out test of feature spaces and their combinations, with its permutation tests."""
+"""The held-out test of feature spaces and their combinations, and what follows from it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import reduce
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
 
-from wordkin.brain.combination import Scheme, check_scheme, combined_margins, leaks, stacked_weights
-from wordkin.brain.model.folds import Designs, Fit, Images, centred_mean, outcomes, word_pairs, word_totals
+from wordkin.brain.combination import Scheme, combined_margins, leaks, named_schemes
+from wordkin.brain.inference import RESAMPLES, Difference, Estimate, Resampling, find_difference, tested
+from wordkin.brain.model import ceiling
+from wordkin.brain.model.folds import accuracies, word_pairs
 from wordkin.brain.model.ridge import ModelName, penalty_steps
-from wordkin.brain.recordings import FEWEST_WORDS, Recordings, VoxelCount
-from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features
+from wordkin.brain.model.stacking import Evidence, stacked_weights
+from wordkin.brain.participant import VoxelCount
+from wordkin.brain.recordings import Recordings
+from wordkin.brain.regions import RegionRow, region_rows, regions_as_json
+from wordkin.brain.scores import Score
+from wordkin.brain.spaces.choice import (
+    CATEGORY,
+    SpaceOptions,
+    Spaces,
+    category_features,
+    has_baseline,
+    is_category,
+    named_features,
+    with_keys,
+)
+from wordkin.brain.study import HoldOut, Method, Study, each_of
+from wordkin.brain.words import check_word_count
 from wordkin.errors import WordkinError, some, warn
-from wordkin.runtime.parallel import in_chunks, thread_count
+from wordkin.tables import unused_name
 from wordkin.types import JsonObject
 
-MOST_WORDS = 2000
 FEWEST_PERMUTATIONS = 100  # wherever a chance level must be shown
 MOST_PERMUTATIONS = 1_000_000
-_MOST_WORDS_IN_A_SHORT_SHUFFLE = 130
-
-
-@dataclass(frozen=True, eq=False)
-class Score:
-    """How one model did.
-
-    Attributes:
-        recordings: What it was tested on.
-        margins: Participants x pairs of words: the two correlations of the right pairing, less those of the swapped.
-        null: Shuffles x participants: its accuracies with shuffled labels.
-    """
-
-    recordings: Recordings = field(repr=False)
-    margins: np.ndarray = field(repr=False)
-    null: np.ndarray = field(repr=False)
-
-    @property
-    def accuracy(self) -> float:
-        """The share of pairs matched rightly, over all participants. A tie counts as half."""
-        return float(outcomes(self.margins).mean())
-
-    @property
-    def participants(self) -> dict[str, float]:
-        """Each participant's accuracy."""
-        return dict(zip(self.recordings.participants, outcomes(self.margins).mean(axis=1).tolist(), strict=True))
-
-    @property
-    def words(self) -> dict[str, float]:
-        """Accuracy over the pairs that hold each word."""
-        words = self.recordings.words
-        shares = word_totals(outcomes(self.margins), len(words)).mean(axis=0) / (len(words) - 1)
-        return dict(zip(words, shares.tolist(), strict=True))
-
-    @property
-    def within_category(self) -> float | None:
-        """Accuracy over the pairs whose words share a category, if there are any."""
-        categories = np.array(self.recordings.categories or [""] * len(self.recordings.words))
-        first, second = categories[word_pairs(len(categories))].T
-        alike = (first == second) & (first != "")
-        return float(outcomes(self.margins[:, alike]).mean()) if alike.any() else None
-
-    @property
-    def chance(self) -> float | None:
-        """The mean accuracy with shuffled labels."""
-        return float(self.null.mean()) if len(self.null) else None
-
-    @property
-    def p(self) -> float | None:
-        """How often shuffled labels did as well, if there were any shuffles."""
-        return _p_value(self.null.mean(axis=1), self.accuracy)
-
-
-def _p_value(null: np.ndarray, observed: float) -> float | None:
-    """The true labels count as one of the shuffles, so this is never 0."""
-    return (1 + int(np.count_nonzero(null >= observed - 1e-12))) / (1 + len(null)) if len(null) else None
-
-
-@dataclass(frozen=True)
-class Difference:
-    """A test between two models.
-
-    Attributes:
-        first, second: Their names.
-        difference: The first's accuracy minus the second's.
-        p: Two-sided; None without shuffles.
-    """
-
-    first: str
-    second: str
-    difference: float
-    p: float | None
+_SCORE_FIELDS = (
+    "accuracy",
+    "interval",
+    "participants",
+    "participant_intervals",
+    "chance",
+    "p",
+    "within_category",
+    "within_category_interval",
+    "words",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,77 +60,169 @@ class Fold:
         penalties: By feature space, the ridge penalty.
         weights: By feature space, its weight under `stacked`.
         predictions: By feature space, the two words x all voxels.
+        mean: Of the training images.
     """
 
     voxels: np.ndarray
     penalties: dict[str, float]
     weights: dict[str, float]
     predictions: dict[str, np.ndarray]
+    mean: np.ndarray
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The models to be made of a study's spaces, and how their figures are to be judged."""
+
+    spaces: list[str]  # those that were asked for, which come first in the study
+    baseline: str | None
+    schemes: dict[str, str]
+    weight: float
+    resampling: Resampling
+    permutations: int
+    options: SpaceOptions
+
+    @property
+    def stacked(self) -> int:
+        return len(self.spaces) if "stacked" in self.schemes.values() else 0
+
+    def models(self, study: Study, margins: np.ndarray, evidence: Evidence) -> dict[str, np.ndarray]:
+        """The margins of the spaces, their combinations and the baseline."""
+        own = dict(zip(study.method.spaces, margins, strict=True))
+        members = margins[: len(self.spaces)]
+        combined = {name: combined_margins(each, members, evidence, self.weight) for name, each in self.schemes.items()}
+        return {name: own[name] for name in self.spaces} | combined | own
 
 
 class Evaluation:
     """What `evaluate` found.
 
     Attributes:
-        models: A `Score` for each feature space and each combination, by name.
+        models: A `Score` for each feature space, each combination and the baseline, by name.
         recordings: What they were tested on.
         spaces: The names of the feature spaces.
         schemes: The scheme of each combination, by its name.
+        baseline: The name of the model that knows only the categories, if there are any.
         model: `ridge` or `ols`.
+        hold_out: `pairs` or `categories`.
         permutations: How many shuffles of the labels were run.
+        regions: The same test in each region, without shuffles, if the recordings have regions.
+        method, plan: Its other settings.
     """
 
-    def __init__(self, study: _Study, models: dict[str, Score]) -> None:
-        self._study = study
-        self.models = models
-        self.recordings = study.recordings
-        self.spaces = list(study.designs)
-        self.schemes = study.schemes
-        self.model = next(iter(study.designs.values())).model
-        self.permutations = len(next(iter(models.values())).null)
+    def __init__(self, recordings: Recordings, method: Method, plan: Plan, quietly: bool = False) -> None:
+        self.recordings = recordings
+        self.method = method
+        self.plan = plan
+        self.spaces = plan.spaces
+        self.schemes = plan.schemes
+        self.baseline = plan.baseline
+        self.model = method.model
+        self.hold_out = method.hold_out
+        self.permutations = plan.permutations
+        self._study = Study(recordings, method, quietly)
+        unshuffled = np.arange(len(recordings.words))
+        [(self._margins, self._evidence)] = each_of(lambda order: self._study.run(order, plan.stacked), [unshuffled], 1)
+        margins = plan.models(self._study, self._margins, self._evidence)
+        shuffled = each_of(self._shuffled, range(plan.permutations), self._study.threads_for_shuffles, " shuffles")
+        null = np.reshape(shuffled, (-1, len(margins), len(recordings.participants)))
+        self.models = {
+            name: Score(recordings, margins[name], null[:, row], plan.resampling) for row, name in enumerate(margins)
+        }
+        self.regions = {
+            name: Evaluation(recordings.within(name), method, replace(plan, permutations=0), quietly=True)
+            for name in recordings.regions
+        }
+
+    def _shuffled(self, index: int) -> np.ndarray:
+        order = np.random.default_rng([self.plan.resampling.seed, index]).permutation(len(self.recordings.words))
+        margins = self.plan.models(self._study, *self._study.run(order, self.plan.stacked))
+        return accuracies(np.array(list(margins.values())))
 
     @property
     def caveat(self) -> str:
         """What a reader of the figures should know about the voxels, if anything."""
-        if all(len(person.presentations) > 1 for person in self.recordings.participants.values()):
+        if self._has_repeats:
             return ""
         return (
-            "Without repeated presentations, voxels cannot be chosen inside each fold. "
+            "Without repeated presentations there is no noise ceiling, and voxels cannot be chosen inside each fold. "
             "If they were chosen beforehand on all the words, that flatters every model."
         )
 
+    @cached_property
+    def ceiling(self) -> Score | None:
+        """Where all have repeats, how well a pair's other presentations match it. A perfect model would do better."""
+        if not self._has_repeats:
+            return None
+        margins = np.full(self._margins.shape[1:], np.nan)
+        for row, (name, member) in enumerate(self._study.members.items()):
+            margins[row, self._study.cohort_of(name).folds] = ceiling.repeat_margins(member)
+        return self._scored(margins)
+
     def difference(self, first: str, second: str) -> Difference:
-        """How far `first` leads `second`, and how often shuffled labels part them as far from their chance levels.
+        """How far `first` leads `second`: one of `differences`, either way round.
 
         Args:
             first, second: Names in `models`.
         """
-        one = self._score(first)
-        other = self._score(second)
-        lead = one.accuracy - other.accuracy
-        null = (one.null - other.null).mean(axis=1)
-        centre = null.mean() if len(null) else 0
-        return Difference(first, second, lead, _p_value(abs(null - centre), abs(lead - centre)))
+        return find_difference(self.differences(), list(self.models), first, second)
 
     def differences(self) -> list[Difference]:
-        """For every two models, the later against the earlier."""
-        return [self.difference(later, earlier) for earlier, later in combinations(self.models, 2)]
+        """For every two models, the later against the earlier, and each against the baseline.
+
+        They are corrected in two families: the combinations against their spaces and each other, and all the rest.
+        """
+        rest, combining, leaking = (dict[tuple[str, str], Estimate]() for _ in range(3))
+        for earlier, later in combinations(sorted(self.models, key=lambda name: name != self.baseline), 2):
+            family = combining if later in self.schemes and earlier != self.baseline else rest
+            family = leaking if {earlier, later} & self._leaking else family
+            family[later, earlier] = self.models[later].pair_means.minus(self.models[earlier].pair_means).estimate()
+        untested = [replace(each, p=None, uncorrected_p=None) for each in tested(leaking, 1)]
+        return [*tested(rest, 1), *tested(combining, 1), *untested]
+
+    def additions(self) -> list[Difference]:
+        """What each space adds under `stacked`: all the spaces against all the others, with `first` naming it."""
+        family = {}
+        for row, space in enumerate(self.spaces[: self.plan.stacked]):
+            others = [other for other in range(len(self.spaces)) if other != row]
+            without = combined_margins("stacked", self._margins[others], self._evidence.among(others), 0)
+            whole = self.models[next(name for name, scheme in self.schemes.items() if scheme == "stacked")]
+            names = space, " + ".join(self.spaces[other] for other in others)
+            family[names] = whole.pair_means.minus(self._scored(without).pair_means).estimate()
+        return tested(family, 1)
+
+    def by_region(self) -> list[RegionRow]:
+        """Each model's accuracy in each region, with its interval and a corrected p against 0.5."""
+        return region_rows(self.regions, [name for name in self.models if name not in self._leaking])
 
     def voxel_accuracy(self, space: str, participant: str | None = None) -> np.ndarray:
         """For every voxel, the share of pairs whose two responses there were predicted in the right order.
 
         Args:
-            space: A name in `spaces`.
+            space: A name in `spaces`, or the baseline.
             participant: Whose, if there are several.
         """
-        if space not in self.spaces:
-            raise WordkinError(f"{space!r} is not one of the feature spaces, {some(self.spaces, 12)}")
+        return self._by_voxel(space, self.recordings.participant(participant).name)[0]
+
+    def voxel_correlation(self, space: str, participant: str | None = None) -> np.ndarray:
+        """For every voxel, held-out r: between the predicted and the observed differences of all the pairs.
+
+        Args:
+            space: A name in `spaces`, or the baseline.
+            participant: Whose, if there are several.
+        """
+        return self._by_voxel(space, self.recordings.participant(participant).name)[1]
+
+    def voxel_ceiling(self, participant: str | None = None) -> np.ndarray:
+        """For every voxel, the r that a perfect model would have, given its noise. NaN without repeats.
+
+        Args:
+            participant: Whose, if there are several.
+        """
         person = self.recordings.participant(participant)
-        centred = centred_mean(person.data)
-        images = self._study.images[person.name]
-        fits = (Fit(design, images, self._study.threads) for design in self._study.designs[space])
-        agreement = reduce(np.add, (fit.voxel_agreement(centred) for fit in fits))
-        return person.spread(agreement / len(word_pairs(len(centred))))
+        if person.usual_trials == 1:
+            return np.full(len(person.usable), np.nan)
+        return person.spread(ceiling.voxel_ceiling(self._study.members[person.name]))
 
     def fold(self, first: str, second: str, participant: str | None = None) -> Fold:
         """The fold that holds out two words.
@@ -186,55 +233,64 @@ class Evaluation:
         """
         person = self.recordings.participant(participant)
         rows = [*map(self.recordings.index, (first, second))]
-        if rows[0] == rows[1]:
-            raise WordkinError("a fold holds out two different words")
+        if rows[0] == rows[1] or not np.isin(rows, person.seen).all():
+            raise WordkinError(f"a fold holds out two different words that {person.name} has images of")
         index = int(np.flatnonzero((word_pairs(len(self.recordings.words)) == sorted(rows)).all(axis=1))[0])
-        images = self._study.images[person.name]
-        fits = {space: Fit(designs.of_fold(*rows), images) for space, designs in self._study.designs.items()}
-        weights = stacked_weights(np.array([fit.skills[0] for fit in fits.values()]))
-        centred = centred_mean(person.data)
-        mean = np.delete(person.data, rows, axis=1).mean(axis=(0, 1), dtype=float)
+        cohort = self._study.cohort_of(person.name)
+        held = cohort.test.fold(self._study.members[person.name], int(np.searchsorted(cohort.folds, index)))
+        mean = person.data[:, held.training].mean(axis=(0, 1), dtype=float)
         voxels = np.flatnonzero(person.usable)
         order = np.argsort(rows)
         return Fold(
-            voxels[images.selection.of_fold(index)] if images.selects else voxels,
-            {space: float(fit.penalties[0]) for space, fit in fits.items()},
-            dict(zip(fits, weights.tolist(), strict=True)),
-            {space: person.spread(mean + fit.predictions(centred)[order]) for space, fit in fits.items()},
+            voxels if held.voxels is None else voxels[held.voxels],
+            dict(zip(self.method.spaces, held.penalties, strict=True)),
+            dict(zip(self.spaces, self._weights[:, index].tolist(), strict=True)),
+            {
+                space: person.spread(mean + predictions[order])
+                for space, predictions in zip(self.method.spaces, held.predictions, strict=True)
+            },
+            person.spread(mean),
         )
 
     def to_dict(self) -> JsonObject:
         """What `--json` prints."""
-        fields = "accuracy", "participants", "chance", "p", "within_category", "words"
-        models = {name: {each: getattr(score, each) for each in fields} for name, score in self.models.items()}
-        return {"models": models, "differences": list(map(vars, self.differences()))}
+        return {
+            "models": {name: _fields(score, _SCORE_FIELDS) for name, score in self.models.items()},
+            "differences": list(map(vars, self.differences())),
+            "additions": list(map(vars, self.additions())),
+            "correction": "holm",
+            "baseline": self.baseline,
+            "ceiling": self.ceiling and _fields(self.ceiling, _SCORE_FIELDS[:3]),
+            "regions": regions_as_json(self.by_region(), "accuracy"),
+            "gaps": self.recordings.gaps,
+        }
 
-    def _score(self, name: str) -> Score:
-        if name not in self.models:
-            raise WordkinError(f"there is no model {name!r}, only {some(self.models, 12)}")
-        return self.models[name]
+    @property
+    def _has_repeats(self) -> bool:
+        return all(person.usual_trials > 1 for person in self.recordings.participants.values())
+
+    @property
+    def _leaking(self) -> set[str]:
+        return {name for name, scheme in self.schemes.items() if leaks(scheme)}
+
+    @cached_property
+    def _weights(self) -> np.ndarray:
+        unshuffled = np.arange(len(self.recordings.words))
+        return stacked_weights(
+            self._evidence if self.plan.stacked else self._study.run(unshuffled, len(self.spaces))[1]
+        )
+
+    def _scored(self, margins: np.ndarray) -> Score:
+        return Score(self.recordings, margins, np.empty((0, len(margins))), self.plan.resampling)
+
+    def _by_voxel(self, space: str, participant: str) -> np.ndarray:
+        if space not in self.method.spaces:
+            raise WordkinError(f"{space!r} is not one of the feature spaces, {some(self.method.spaces, 12)}")
+        return self._study.by_voxel(space, participant)
 
 
-@dataclass(frozen=True)
-class _Study:
-    recordings: Recordings
-    designs: dict[str, Designs]
-    images: dict[str, Images]
-    schemes: dict[str, str]  # by the name of the combination
-    weight: float
-    threads: int | None
-
-    def margins(self, order: np.ndarray) -> np.ndarray:
-        """Models x participants x pairs, with the features of word `order[i]` standing for everyone's image i."""
-        margins, skills = np.empty((2, len(self.designs), len(self.images), len(word_pairs(len(order)))))
-        for row, designs in enumerate(self.designs.values()):
-            for relabelled in (design.relabelled(order) for design in designs):
-                for column, images in enumerate(self.images.values()):
-                    fit = Fit(relabelled, images, self.threads)
-                    margins[row, column, fit.folds] = fit.margins()
-                    skills[row, column, fit.folds] = fit.skills
-        combined = [combined_margins(scheme, margins, skills, self.weight) for scheme in self.schemes.values()]
-        return np.array([*margins, *combined])
+def _fields(score: Score, names: Sequence[str]) -> JsonObject:
+    return {name: getattr(score, name) for name in names}
 
 
 def evaluate(
@@ -244,7 +300,9 @@ def evaluate(
     combine: Scheme | Sequence[Scheme] | None = None,
     model: ModelName = "ridge",
     voxels: VoxelCount = 500,
+    hold_out: HoldOut = "pairs",
     weight: float | None = None,
+    resamples: int = RESAMPLES,
     permutations: int = 0,
     seed: int = 0,
     **options: Unpack[SpaceOptions],
@@ -253,75 +311,38 @@ def evaluate(
 
     Args:
         recordings: From `load_recordings`.
-        features: A feature space, a list of them, or a mapping from names to them. See `brain.features`.
+        features: A feature space, a list of them, or a mapping from names to them. See `brain.features`. The space
+            `category` knows only the recordings' categories; it is tested as the baseline even if not named.
         combine: How several spaces make the model `combined`; by default `stacked`. A list of schemes gives a model
             named after each.
         model: `ridge`, or `ols` for least squares.
         voxels: How many of the most stable to compare, chosen inside each fold. `all` or None uses all.
+        hold_out: `pairs`, or `categories` to train without any word of the pair's categories.
         weight: The first space's share under `linear`; by default a half.
+        resamples: Of the words, for the intervals and the tests between models.
         permutations: How many shuffles of the labels to run, for `chance` and `p`.
-        seed: Of the shuffles.
+        seed: Of the resamples and shuffles.
         options: The scoring options, and the other keywords of `brain.features`.
 
     Returns:
         The accuracy of each space and each combination.
     """
-    words = len(recordings.words)
-    threads = options.get("threads")
-    if not FEWEST_WORDS <= words <= MOST_WORDS:
-        raise WordkinError(f"leave-two-out takes {FEWEST_WORDS} to {MOST_WORDS:,} words, not {words:,}")
-    if not 0 <= permutations <= MOST_PERMUTATIONS or seed < 0:
-        raise WordkinError(f"permutations must be from 0 to {MOST_PERMUTATIONS:,}, and the seed at least 0")
+    check_word_count(len(recordings.words), "leave-two-out")
+    resampling = Resampling(resamples, seed)
+    if not 0 <= permutations <= MOST_PERMUTATIONS:
+        raise WordkinError(f"permutations must be from 0 to {MOST_PERMUTATIONS:,}")
     penalty_steps(model)
-    spaces = named_features(features, recordings.words, options)
-    schemes = _schemes(combine, weight, list(spaces), len(recordings.participants))
+    spaces = named_features(features, recordings.words, options, recordings.categories)
+    asked = list(spaces)
+    schemes = named_schemes(combine, weight, asked, len(recordings.participants))
     if leaking := list(filter(leaks, schemes.values())):
         permutations = max(permutations, FEWEST_PERMUTATIONS)
         warn(f"{some(leaking)} can see the right answer: read the accuracy against its chance level, not 0.5")
-
-    counts = [(person, person.voxels_to_choose(voxels)) for person in recordings.participants.values()]
-    images = _each(lambda each: Images.of(each[0].data, each[1]), counts, threads, " participants")
-    values = [checked(*space) for space in spaces.items()]
-    designs = _each(lambda each: Designs(each, model), values, threads, " spaces")
-    # Threads take whole shuffles while those are short enough for Ctrl-C to get a turn, and else parts of the folds.
-    by_shuffle, by_fold = (threads, 1) if words <= _MOST_WORDS_IN_A_SHORT_SHUFFLE else (1, threads)
-    study = _Study(
-        recordings,
-        dict(zip(spaces, designs, strict=True)),
-        dict(zip(recordings.participants, images, strict=True)),
-        schemes,
-        0.5 if weight is None else weight,
-        by_fold,
-    )
-
-    def shuffled(index: int) -> np.ndarray:
-        return outcomes(study.margins(np.random.default_rng([seed, index]).permutation(words))).mean(axis=2)
-
-    [margins] = _each(study.margins, [np.arange(words)], 1)
-    null = np.reshape(_each(shuffled, range(permutations), by_shuffle, " shuffles"), (-1, *margins.shape[:2]))
-    names = [*spaces, *schemes]
-    return Evaluation(study, {name: Score(recordings, margins[row], null[:, row]) for row, name in enumerate(names)})
-
-
-def _each(work: Callable[[Any], Any], items: Sequence[Any], threads: int | None, unit: str = "") -> list[Any]:
-    """`map` over threads. The matrices are small, so the BLAS library's own threads would only get in the way."""
-    if not items:
-        return []
-    return in_chunks(lambda part: work(items[part.start]), len(items), 1, thread_count(threads), unit, blas=True)
-
-
-def _schemes(
-    combine: str | Sequence[str] | None, weight: float | None, spaces: list[str], participants: int
-) -> dict[str, str]:
-    if combine is None:
-        combine = "stacked" if len(spaces) > 1 else []
-    schemes = {"combined": combine} if isinstance(combine, str) else {scheme: scheme for scheme in combine}
-    for scheme in schemes.values():
-        check_scheme(scheme, len(spaces), participants)
-    if clash := schemes.keys() & spaces:
-        raise WordkinError(f"the feature space {some(clash)} needs another name than a scheme's")
-    if weight is not None and "linear" not in schemes.values():
-        raise WordkinError("a weight goes with the combination scheme 'linear'")
-    if weight is not None and not 0 <= weight <= 1:
-        raise WordkinError(f"the weight must be from 0 to 1, not {weight}")
-    return schemes
+    given = zip(asked, with_keys(features), strict=True)
+    baseline = next((name for name, (_, space) in given if is_category(space)), None)
+    if baseline is None and has_baseline(recordings.categories):
+        baseline = unused_name(CATEGORY, asked)
+        spaces[baseline] = category_features(recordings.words, recordings.categories)
+    method = Method(spaces, model, voxels, hold_out, options.get("threads"))
+    plan = Plan(asked, baseline, schemes, 0.5 if weight is None else weight, resampling, permutations, options)
+    return Evaluation(recordings, method, plan)

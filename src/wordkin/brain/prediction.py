@@ -9,13 +9,15 @@ from typing import Unpack
 
 import numpy as np
 
-from wordkin.brain.combination import stacked_weights
 from wordkin.brain.model.ridge import Basis, ModelName, choose_penalty, penalty_steps
 from wordkin.brain.model.stability import most_stable
+from wordkin.brain.model.stacking import Evidence, stacked_weights
+from wordkin.brain.participant import Grid, Participant, VoxelCount
 from wordkin.brain.readers import nifti
 from wordkin.brain.readers.loading import read_image
-from wordkin.brain.recordings import Grid, Participant, Recordings, VoxelCount
+from wordkin.brain.recordings import Recordings
 from wordkin.brain.spaces.choice import SpaceOptions, Spaces, checked, named_features
+from wordkin.brain.words import FEWEST_TRAINING_WORDS
 from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.finder import as_list
 from wordkin.network.lookup.spelling import fold, fold_all
@@ -23,7 +25,6 @@ from wordkin.runtime.files import PathLike, save_array
 from wordkin.tables import write_table
 from wordkin.vectorspace.rows import unit_rows
 
-FEWEST_TRAINING_WORDS = 3
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 _WORDS_AT_ONCE = 2000
 
@@ -84,8 +85,9 @@ class _Model:
         self, recordings: Recordings, person: Participant, left_out: Sequence[str], model: str, voxels: VoxelCount
     ) -> None:
         penalty_steps(model)
-        kept = np.isin(fold_all(recordings.words), fold_all(left_out), invert=True)
-        self.words = np.array(recordings.words)[kept].tolist()
+        seen = [recordings.words[row] for row in person.seen]
+        kept = np.isin(fold_all(seen), fold_all(left_out), invert=True)
+        self.words = np.array(seen)[kept].tolist()
         self.model = model
         if len(self.words) < FEWEST_TRAINING_WORDS:
             raise WordkinError(f"a model needs {FEWEST_TRAINING_WORDS} training words, and has {len(self.words)}")
@@ -97,11 +99,11 @@ class _Model:
 
     def weights(self, features: Spaces, words: list[str], options: SpaceOptions) -> Iterator[np.ndarray]:
         """Blocks of words x training words. Several spaces are weighted as under `stacked`."""
-        spaces = named_features(features, self.words + words, options)
+        spaces = {name: each.values for name, each in named_features(features, self.words + words, options).items()}
         known = len(self.words)
         bases = [Basis.of(checked(name, values[:known]), self.model) for name, values in spaces.items()]
         choices = [choose_penalty(basis, self.centred[:, self.voxels], self.model) for basis in bases]
-        shares = stacked_weights(np.array([choice.skill for choice in choices]))
+        shares = stacked_weights(Evidence.of(choices))[:, 0]
         for start in range(known, known + len(words), _WORDS_AT_ONCE):
             parts = [
                 share * choice.gain * basis.word_weights(choice.penalty, values[start : start + _WORDS_AT_ONCE])
@@ -173,7 +175,10 @@ def decode(
     """
     person = recordings.participant(participant)
     if held_out is not None and image is None:
-        image = person.presentations[:, recordings.index(held_out)]
+        column = recordings.index(held_out)
+        if column not in person.seen:
+            raise WordkinError(f"{person.name} has no image of {held_out!r}")
+        image = person.presentations[person.recorded[:, column], column]
     elif held_out is not None or image is None:
         raise WordkinError("give either an image or a recorded word to hold out")
     if isinstance(image, str | Path):

@@ -3,110 +3,37 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NoReturn
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from wordkin.errors import WordkinError, some, warn, whole_number
+from wordkin.brain.distances import holds_distances, refuse_distances
+from wordkin.brain.participant import FEWEST_VOXELS, Grid, Participant, checked_participant, rearranged, taken
+from wordkin.brain.words import merged_words
+from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.spelling import fold, fold_all
 
-FEWEST_WORDS = 5
-FEWEST_VOXELS = 3  # two give every image a correlation of 1 or -1
-LARGEST_VALUE = 1e30  # beyond it, sums of products could overflow
-
-VoxelCount = int | Literal["all"] | None
-
-
-@dataclass(frozen=True, eq=False)
-class Grid:
-    """Where a participant's voxels lie. `indices` is voxels x 3, from 0, with -1 for a voxel whose place is unknown."""
-
-    shape: tuple[int, ...]
-    affine: np.ndarray  # from indices to millimetres
-    indices: np.ndarray
-    outline: np.ndarray | None = None  # the indices of the whole brain, where the voxels are only a part of it
-
-    @property
-    def placed(self) -> np.ndarray:
-        return self.indices[:, 0] >= 0
-
-    def volume(self, image: np.ndarray) -> np.ndarray:
-        """One value a voxel as a three-dimensional array, with NaN elsewhere."""
-        volume = np.full(self.shape, np.nan, np.float32)
-        volume[tuple(self.indices[self.placed].T)] = image[self.placed]
-        return volume
-
-    def millimetres(self) -> np.ndarray:
-        return np.where(self.placed[:, None], self.indices @ self.affine[:3, :3].T + self.affine[:3, 3], np.nan)
-
-
-@dataclass(frozen=True, eq=False)
-class Participant:
-    """One person's images.
-
-    Attributes:
-        name: Such as `P1`.
-        presentations: Presentations x words x voxels.
-        usable: A mask of the voxels that models use: those finite and varying.
-        grid: Where the voxels lie, if that is known.
-    """
-
-    name: str
-    presentations: np.ndarray = field(repr=False)
-    usable: np.ndarray = field(repr=False)
-    grid: Grid | None = field(default=None, repr=False)
-
-    @property
-    def data(self) -> np.ndarray:
-        """Presentations x words x usable voxels."""
-        return self.presentations if self.usable.all() else self.presentations[:, :, self.usable]
-
-    def spread(self, values: np.ndarray) -> np.ndarray:
-        """Values for all the voxels, with NaN for those that are not usable.
-
-        Args:
-            values: For the usable voxels, along the last axis.
-        """
-        whole = np.full((*values.shape[:-1], len(self.usable)), np.nan)
-        whole[..., self.usable] = values
-        return whole
-
-    def voxels_to_choose(self, wanted: VoxelCount) -> int | None:
-        """How many voxels to choose by stability, or None if all are to be used.
-
-        Args:
-            wanted: How many were asked for; `all` or None for all.
-        """
-        wanted = None if wanted in (None, "all") else whole_number("voxels, unless it is 'all',", wanted)
-        if wanted is not None and wanted < FEWEST_VOXELS:
-            raise WordkinError(f"correlating images takes at least {FEWEST_VOXELS} voxels, not {wanted}")
-        present = np.count_nonzero(self.usable)
-        if wanted is None or wanted == present:
-            return None
-        if wanted > present:
-            warn(f"{self.name} has {present:,} usable voxels, fewer than the {wanted:,} asked for; using them all")
-        elif len(self.presentations) == 1:
-            warn(f"{self.name} has no repeated presentations to choose voxels by; using all {present:,}")
-        else:
-            return wanted
-        return None
+_MOST_SLOTS_A_TRIAL = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Recordings:
-    """Several participants' images of the same words. Make one with `load_recordings`, `from_arrays` or `from_trials`.
+    """Several participants' images of some words. Make one with `load_recordings`, `from_arrays` or `from_trials`.
 
     Attributes:
         words: In the order of every participant's images.
         participants: By name.
         categories: One for each word, if they are known.
+        files: Those that they were read from.
     """
 
     words: list[str]
     participants: dict[str, Participant]
     categories: list[str] | None = None
+    files: tuple[Path, ...] = field(default=(), repr=False)
 
     @classmethod
     def from_arrays(
@@ -116,7 +43,8 @@ class Recordings:
 
         Args:
             words: In the order of the images.
-            arrays: By the participant's name: words x voxels, or presentations x words x voxels.
+            arrays: By the participant's name: words x voxels, or presentations x words x voxels. An image that is
+                all NaN is a missing trial.
             categories: One for each word.
         """
         words = [str(word).strip() for word in words]
@@ -129,8 +57,11 @@ class Recordings:
             raise WordkinError(f"duplicate words in the recordings of {some(arrays)}: {some(repeated)}")
         if categories is not None and len(categories) != len(words):
             raise WordkinError(f"there are {len(categories):,} categories for {len(words):,} words")
-        participants = {name: _checked(name, np.asarray(array), words) for name, array in arrays.items()}
-        return cls(words, participants, None if categories is None else list(map(str, categories)))
+        people = {name: checked_participant(name, np.asarray(array), len(words)) for name, array in arrays.items()}
+        whole = cls(words, people, None if categories is None else list(map(str, categories)))
+        for name, trials in whole.gaps.items():
+            warn(gap_text(people[name], trials))
+        return whole._with_participants(people)
 
     @classmethod
     def from_trials(
@@ -159,16 +90,48 @@ class Recordings:
             rows.setdefault(fold(label), []).append(row)
         if "" in rows:
             raise WordkinError(f"image {rows[''][0] + 1:,} of {name} has no word")
-        usual = Counter(map(len, rows.values())).most_common(1)[0][0]
-        if odd := [f"{word} x {len(its)}" for word, its in rows.items() if len(its) != usual]:
-            raise WordkinError(f"{name} has duplicate or missing trials: most words have {usual}, but not {some(odd)}")
-        if presentations is not None:
-            for its in rows.values():
-                its.sort(key=lambda row: str(presentations[row]))
-        order = np.array(list(rows.values())).T
-        first = order[0].tolist()
+        order = _slots(list(rows.values()), presentations)
+        if order.size > _MOST_SLOTS_A_TRIAL * len(labels):
+            most = max(rows, key=lambda word: len(rows[word]))
+            raise WordkinError(
+                f"{name} has {len(order):,} trials of {most!r}, far more than of most words: remove some"
+            )
+        first = [its[0] for its in rows.values()]
         by_word = None if categories is None else [categories[row] for row in first]
-        return cls.from_arrays([labels[row] for row in first], {name: trials[order]}, by_word)
+        return cls.from_arrays([labels[row] for row in first], {name: taken(np.asarray(trials), order)}, by_word)
+
+    @property
+    def gaps(self) -> dict[str, dict[str, int]]:
+        """By participant, the words that have another number of trials than most, and that number."""
+        found = {}
+        for name, person in self.participants.items():
+            trials = person.recorded.sum(axis=0)
+            found[name] = {self.words[row]: int(trials[row]) for row in np.flatnonzero(trials != person.usual_trials)}
+        return {name: trials for name, trials in found.items() if trials}
+
+    @property
+    def regions(self) -> list[str]:
+        """The names of the regions in which some participant has at least three usable voxels."""
+        people = self.participants.values()
+        sizes = [Counter(each.regions[each.usable].tolist()) for each in people if each.regions is not None]
+        return sorted({name for each in sizes for name, size in each.items() if name and size >= FEWEST_VOXELS})
+
+    def within(self, *regions: str) -> Recordings:
+        """With only the voxels of some regions, and only the participants who have at least three there.
+
+        Args:
+            regions: Names in `regions`.
+        """
+        if (unknown := sorted({*regions} - {*self.regions})) or not regions:
+            raise WordkinError(
+                f"there is no region {some(unknown)}; the recordings have {some(self.regions) or 'none'}"
+            )
+        people = [
+            replace(person, usable=person.usable & np.isin(person.regions, regions), regions=None)
+            for person in self.participants.values()
+            if person.regions is not None
+        ]
+        return self._with_participants({each.name: each for each in people if each.usable.sum() >= FEWEST_VOXELS})
 
     def participant(self, name: str | None = None) -> Participant:
         """One participant.
@@ -202,60 +165,56 @@ class Recordings:
         """
         if len(grid.indices) != (voxels := len(self.participants[name].usable)):
             raise WordkinError(f"{name} has {voxels:,} voxels, and coordinates for {len(grid.indices):,}")
-        return replace(self, participants=self.participants | {name: replace(self.participants[name], grid=grid)})
+        return with_details(self, name, grid=grid)
 
     def joined(self, other: Recordings) -> Recordings:
         """With more participants.
 
         Args:
-            other: Of the same words, in any order.
+            other: Of the same words, in any order. Either may lack a few.
         """
-        if twice := self.participants.keys() & other.participants.keys():
-            raise WordkinError(f"the participant {some(sorted(twice))} is given twice")
-        ours = fold_all(self.words)
-        position = {word: row for row, word in enumerate(fold_all(other.words))}
-        if unshared := sorted(position.keys() ^ ours):
-            names = f"{next(iter(self.participants))} and {next(iter(other.participants))}"
-            raise WordkinError(f"{names} saw different words: only one of them has {some(unshared)}")
-        order = [position[word] for word in ours]
-        added = {name: replace(p, presentations=p.presentations[:, order]) for name, p in other.participants.items()}
-        categories = self.categories or (other.categories and [other.categories[row] for row in order])
-        return Recordings(self.words, self.participants | added, categories)
+        words, categories, places = merged_words(self, other)
+        people = {
+            name: rearranged(person, rows)
+            for part, rows in zip((self, other), places, strict=True)
+            for name, person in part.participants.items()
+        }
+        return Recordings(words, people, categories, self.files + other.files)
 
-
-def holds_distances(array: np.ndarray) -> bool:
-    """Whether the last two axes compare the words with each other. Images have no even diagonal, and no symmetry."""
-    if array.dtype.kind not in "fiu" or array.ndim < 2 or not array.size:
-        return False
-    if not FEWEST_WORDS <= array.shape[-1] == array.shape[-2]:
-        return False
-    first = np.nan_to_num(array.reshape(-1, *array.shape[-2:])[0].astype(float), posinf=0, neginf=0)
-    slack = np.ptp(first) / 100
-    return bool(slack and (np.ptp(first.diagonal()) < slack or abs(first - first.T).max() < slack))
-
-
-def refuse_distances(name: str) -> NoReturn:
-    raise WordkinError(
-        f"{name} is a square matrix of distances or similarities among the words, not their images: "
-        "compare it with models by 'wordkin brain rsa' (brain.rsa)"
-    )
-
-
-def _checked(name: str, array: np.ndarray, words: list[str]) -> Participant:
-    if array.dtype.kind not in "fiu" or array.ndim not in (2, 3) or array.shape[-2] != len(words) or not array.size:
-        raise WordkinError(
-            f"{name} must hold numbers as words x voxels or presentations x words x voxels, for {len(words):,} words; "
-            f"it is {array.dtype} of shape {array.shape}"
+    def _with_participants(self, people: dict[str, Participant]) -> Recordings:
+        """Without any word that none of them has."""
+        rows = np.unique(np.concatenate([person.seen for person in people.values()] or [np.arange(len(self.words))]))
+        return replace(
+            self,
+            words=[self.words[row] for row in rows],
+            participants={name: rearranged(person, rows) for name, person in people.items()},
+            categories=self.categories and [self.categories[row] for row in rows],
         )
-    array = array.reshape(-1, *array.shape[-2:])
-    finite = (array < np.float64(LARGEST_VALUE)) & (array > np.float64(-LARGEST_VALUE))
-    if len(empty := np.flatnonzero(~finite.any(axis=2).all(axis=0))):
-        raise WordkinError(f"{name} has an image that is all NaN or infinite, for {some(words[row] for row in empty)}")
-    complete = np.asarray(finite.all(axis=(0, 1)))
-    varying = (array != array[:, :1]).any(axis=(0, 1))
-    for kind, dropped in ("NaN or infinite", ~complete), ("constant", complete & ~varying):
-        if dropped.any():
-            warn(f"{name}: left out {np.count_nonzero(dropped):,} of {len(dropped):,} voxels as {kind}")
-    if np.count_nonzero(complete & varying) < FEWEST_VOXELS:
-        raise WordkinError(f"{name} has fewer than {FEWEST_VOXELS} voxels that are neither constant nor NaN")
-    return Participant(name, array, complete & varying)
+
+
+def with_details(recordings: Recordings, name: str, **details: Any) -> Recordings:
+    """With some fields of one participant replaced."""
+    changed = replace(recordings.participants[name], **details)
+    return replace(recordings, participants=recordings.participants | {name: changed})
+
+
+def gap_text(person: Participant, trials: Mapping[str, int]) -> str:
+    lacking = [word for word, count in trials.items() if not count]
+    odd = [f"{word} x {count}" for word, count in trials.items() if count]
+    parts = [
+        f"has no image of {some(lacking)}, and is tested on the other words" * bool(lacking),
+        f"has {person.usual_trials} trial(s) of most words but {some(odd)}, whose own are averaged" * bool(odd),
+    ]
+    return f"{person.name} {'; it '.join(filter(None, parts))}"
+
+
+def _slots(trials: list[list[int]], runs: Sequence[object] | None) -> np.ndarray:
+    """Presentations x words: the row of each trial, or -1. A dropped trial leaves its own run empty."""
+    slots = np.full((max(map(len, trials)), len(trials)), -1)
+    names = [""] * sum(map(len, trials)) if runs is None else list(map(str, runs))
+    distinct = sorted({*names})
+    once_a_run = len(distinct) == len(slots) and all(len({names[row] for row in rows}) == len(rows) for rows in trials)
+    for word, rows in enumerate(trials):
+        for turn, row in enumerate(sorted(rows, key=names.__getitem__)):
+            slots[distinct.index(names[row]) if once_a_run else turn, word] = row
+    return slots

@@ -1,10 +1,11 @@
-"""wordkin brain features | evaluate | predict | decode"""
+"""wordkin brain features | evaluate | rsa | predict | decode"""
 
 import argparse
 import errno
 import os
+import shlex
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +13,25 @@ import numpy as np
 
 from wordkin import brain
 from wordkin.brain.evaluation import FEWEST_PERMUTATIONS
+from wordkin.brain.inference import RESAMPLES
 from wordkin.brain.model.ridge import MODELS
+from wordkin.brain.participant import VoxelCount
 from wordkin.brain.prediction import voxel_columns
-from wordkin.brain.readers.loading import OFFICIAL, could_be_recordings
-from wordkin.brain.report import page, sections
+from wordkin.brain.readers.loading import OFFICIAL, could_be_recordings, load_either
+from wordkin.brain.report import evaluation_sections, page, rsa_sections
+from wordkin.brain.report.writing import shown_participants
+from wordkin.brain.representations.correlation import METHODS
+from wordkin.brain.representations.matrices import DISTANCES
+from wordkin.brain.spaces.choice import reading_of
+from wordkin.brain.study import HOLD_OUTS
 from wordkin.cli import batch, common
 from wordkin.errors import WordkinError
 from wordkin.runtime.files import save_array
 from wordkin.tables import output_format, read_words, write_table
 
 _SPACES = "a table, a word2vec or GloVe text file, wordnet, verb25, a measure, lin+lesk, jcn+lesk, or a union A,B"
+_MODELS = "a measure, a square table or .npz file of distances, category, or any other feature space"
+_DETAILS = ("labels", "mask", "categories", "coordinates", "regions", "region_names")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,10 +42,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         command.set_defaults(run=run)
         if run is _features:
             command.add_argument("words", metavar="WORDS", help="a list of words, or recordings to take them from")
+        elif run is _rsa:
+            add_recordings(command, "all", "or square tables or .npz files of distances")
         else:
             add_recordings(command)
             command.add_argument("--model", choices=MODELS, default="ridge", help="ridge (default) or least squares")
-        command.add_argument("-f", "--features", action="append", required=True, help=f"{_SPACES}; may repeat")
+        kinds = _MODELS if run is _rsa else _SPACES
+        command.add_argument("-f", "--features", action="append", required=True, help=f"{kinds}; may repeat")
         command.add_argument("--anchors", metavar="FILE", help="the words that a measure compares with (the 25 verbs)")
         add_columns(command)
         common.add_options(command)
@@ -45,12 +58,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     batch.add_output(command, ".npy")
     batch.add_list_input(command)
 
-    command = add("evaluate", "test feature spaces by leaving two words out", _evaluate)
-    command.add_argument("--combine", choices=brain.SCHEMES, metavar="SCHEME", help=", ".join(brain.SCHEMES))
-    command.add_argument("--weight", type=float, metavar="W", help="the first space's share under linear (0.5)")
-    add_shuffles(command, 0)
-    command.add_argument("--by-word", action="store_true", help="also print each word's accuracy")
-    command.add_argument("--by-voxel", metavar="OUT", help="write a table of each voxel's accuracy")
+    _configure_evaluate(add("evaluate", "test feature spaces by leaving two words out", _evaluate))
+    _configure_rsa(add("rsa", "compare models' distances among the words with the brain's", _rsa))
 
     command = add("predict", "give the image for a word that was never scanned", _predict)
     command.add_argument("-w", "--word", action="append", required=True, help="the word; may repeat")
@@ -66,23 +75,48 @@ def configure(parser: argparse.ArgumentParser) -> None:
     command.add_argument("-k", type=common.positive, default=10, help="how many candidates to print (10)")
 
 
-def add_recordings(parser: argparse.ArgumentParser) -> None:
+def _configure_evaluate(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--combine", choices=brain.SCHEMES, metavar="SCHEME", help=", ".join(brain.SCHEMES))
+    command.add_argument("--weight", type=float, metavar="W", help="the first space's share under linear (0.5)")
+    text = "train without the pair of words (default), or without their whole categories"
+    command.add_argument("--hold-out", choices=HOLD_OUTS, default="pairs", help=text)
+    add_shuffles(command, None, f"none, or {FEWEST_PERMUTATIONS} for a report on pairs")
+    _add_inference(command)
+    text = "whose voxels and slices the report shows, or all; may repeat (the first)"
+    command.add_argument("-p", "--participant", action="append", default=[], help=text)
+    command.add_argument("--by-word", action="store_true", help="also print each word's accuracy")
+    command.add_argument("--by-voxel", metavar="OUT", help="write a table of each voxel's accuracy, r and ceiling")
+
+
+def _configure_rsa(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--method", choices=METHODS, default="rho-a", help="the correlation (rho-a)")
+    text = "a model to take out of both sides, for partial correlations; may repeat"
+    command.add_argument("--nuisance", action="append", default=[], metavar="MODEL", help=text)
+    text = "between two images, or two rows of features (correlation)"
+    command.add_argument("--distance", choices=DISTANCES, default="correlation", help=text)
+    _add_inference(command)
+
+
+def add_recordings(parser: argparse.ArgumentParser, voxels: VoxelCount = 500, more: str = "") -> None:
     kinds = f".mat, .npz or NIfTI files, tables, a folder of them, or {OFFICIAL} to download those recordings"
-    parser.add_argument("data", metavar="DATA", nargs="+", help=kinds)
+    parser.add_argument("data", metavar="DATA", nargs="+", help="; ".join(filter(None, [kinds, more])))
     group = parser.add_argument_group("recordings")
     group.add_argument(
         "--voxels",
-        type=lambda text: None if text == "all" else common.positive(text),
-        default=500,
+        type=lambda text: text if text == "all" else common.positive(text),
+        default=voxels,
         metavar="N",
-        help="how many of the most stable voxels to compare (500), or all",
+        help=f"how many of the most stable voxels to compare, or all ({voxels})",
     )
     for name, text in [
         ("labels", "a table with the word of each NIfTI volume; one for all, or repeat it for each participant"),
         ("mask", "a NIfTI mask; one for all, or repeat it for each participant"),
         ("coordinates", "an .npz file that places the voxels; may repeat"),
+        ("regions", "a table of voxel and region, or a NIfTI atlas; one for all, or repeat it for each participant"),
     ]:
         group.add_argument(f"--{name}", action="append", metavar="FILE", help=text)
+    group.add_argument("--region-names", metavar="FILE", help="a table of the atlas's numbers and their names")
+    group.add_argument("--region", action="append", metavar="NAME", help="use only this region's voxels; may repeat")
     group.add_argument("--categories", metavar="FILE", help="a table of word and category")
 
 
@@ -93,32 +127,39 @@ def add_columns(parser: argparse.ArgumentParser) -> None:
 
 
 def reading_options(args: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(args, name) for name in ("encoding", "keep_columns", "drop_columns")}
+    return _given(args, "encoding", "keep_columns", "drop_columns")
 
 
-def add_shuffles(parser: argparse.ArgumentParser, default: int) -> None:
-    text = f"shuffles of the labels, for the chance level and p ({default})"
+def add_shuffles(parser: argparse.ArgumentParser, default: int | None, shown: str = "") -> None:
+    text = f"shuffles of the labels, for the chance level and p ({shown or default})"
     parser.add_argument("--permutations", type=int, default=default, metavar="N", help=text)
-    parser.add_argument("--seed", type=int, default=0, help="of the shuffles (0)")
+
+
+def add_report(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=0, help="of whatever is drawn at random (0)")
     parser.add_argument("--report", metavar="OUT.html", help="write a self-contained page with charts")
 
 
+def _add_inference(parser: argparse.ArgumentParser) -> None:
+    text = f"for the intervals and the tests between models ({RESAMPLES})"
+    parser.add_argument("--resamples", type=int, default=RESAMPLES, metavar="N", help=text)
+    add_report(parser)
+
+
+def _given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in names}
+
+
 def open_recordings(args: argparse.Namespace) -> brain.Recordings:
-    details = {name: getattr(args, name) for name in ("labels", "mask", "categories", "coordinates")}
-    return brain.load_recordings(*args.data, **details, **reading_options(args))
+    recordings = brain.load_recordings(*args.data, **_given(args, *_DETAILS), **reading_options(args))
+    return recordings.within(*args.region) if args.region else recordings
 
 
 def check_outputs(args: argparse.Namespace, *outputs: str | None) -> None:
-    """Refuse, before the work, an output that has no folder to go in or that would replace an input."""
-    named = [getattr(args, name, None) for name in ("words", "anchors", "categories", "verb25")]
-    for name in "data", "labels", "mask", "coordinates", "features":
-        named += getattr(args, name, None) or []
-    inputs = [part for name in filter(None, named) for part in {name, *name.split(",")}]
+    """Refuse, before the work, an output that has no folder to go in or that cannot be drawn."""
     for output in filter(None, outputs):
         if not Path(output).parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), output)
-        inside = [str(Path(folder, Path(output).name)) for folder in inputs if could_be_recordings(output)]
-        batch.protect_inputs(output, args, *inputs, *inside)
     if getattr(args, "report", None):
         page.check_extra()
 
@@ -158,35 +199,60 @@ def _evaluate(args: argparse.Namespace) -> None:
     check_outputs(args, args.report, args.by_voxel)
     if args.by_voxel and output_format(args.by_voxel) and args.by_voxel == args.report:
         raise WordkinError("--report and --by-voxel need different files")
-    too_few = args.report and 0 <= args.permutations < FEWEST_PERMUTATIONS
+    if args.participant and not args.report:
+        raise WordkinError("-p chooses whose slices a report shows, and there is no --report")
+    recordings = open_recordings(args)
+    shown_participants(recordings, args.participant)  # a mistake is refused before the work
+    shuffles = FEWEST_PERMUTATIONS if args.report and args.hold_out == "pairs" else 0
     evaluation = brain.evaluate(
-        open_recordings(args),
+        recordings,
         args.features,
-        combine=args.combine,
-        weight=args.weight,
-        permutations=FEWEST_PERMUTATIONS if too_few else args.permutations,
-        seed=args.seed,
+        permutations=shuffles if args.permutations is None else args.permutations,
+        **_given(args, "combine", "weight", "hold_out", "resamples", "seed"),
         **_model_options(args),
     )
-    if args.report:
-        brain.write_report(evaluation, args.report)
     if args.by_voxel:
         _write_voxels(evaluation, args.by_voxel)
+    _write_report(evaluation, args, args.participant)
     if args.json:
         common.print_json(evaluation.to_dict())
     else:
-        shown = [sections.summary(evaluation), sections.by_participant(evaluation), *sections.differences(evaluation)]
-        print_sections(shown + [sections.by_word(evaluation)] * args.by_word)
+        print_sections(
+            evaluation_sections.tables(evaluation) + [evaluation_sections.by_word(evaluation)] * args.by_word
+        )
+
+
+def _rsa(args: argparse.Namespace) -> None:
+    check_outputs(args, args.report)
+    options: Any = _space_options(args)
+    data = load_either(args.data, reading_of(options), **_given(args, *_DETAILS))
+    if isinstance(data, brain.Distances) and (args.region or args.voxels != "all"):
+        raise WordkinError("--region and --voxels go with images, and the data are distances")
+    data = data.within(*args.region) if args.region and isinstance(data, brain.Recordings) else data
+    settings = _given(args, "method", "nuisance", "distance", "voxels", "resamples", "seed")
+    result = brain.rsa(data, args.features, **settings, **options)
+    _write_report(result, args)
+    if args.json:
+        common.print_json(result.to_dict())
+    else:
+        print_sections(rsa_sections.tables(result))
+
+
+def _write_report(result: brain.Evaluation | brain.Rsa, args: argparse.Namespace, shown: Sequence[str] = ()) -> None:
+    if args.report:
+        files = [name for name in (args.anchors, args.stopwords, args.ic, *(args.lexicon or ())) if name]
+        command = shlex.join(["wordkin", *args.argv])
+        brain.write_report(result, args.report, participants=shown, command=command, files=files)
 
 
 def _write_voxels(evaluation: brain.Evaluation, path: str) -> None:
-    people = evaluation.recordings.participants
-    tables = [
-        {"participant": np.full(len(person.usable), name)}
-        | voxel_columns(person)
-        | {f"accuracy:{space}": evaluation.voxel_accuracy(space, name) for space in evaluation.spaces}
-        for name, person in people.items()
-    ]
+    tables = []
+    for name, person in evaluation.recordings.participants.items():
+        table = {"participant": np.full(len(person.usable), name)} | voxel_columns(person)
+        table |= {} if person.regions is None else {"region": person.regions}
+        table |= {f"accuracy:{space}": evaluation.voxel_accuracy(space, name) for space in evaluation.method.spaces}
+        table |= {f"r:{space}": evaluation.voxel_correlation(space, name) for space in evaluation.method.spaces}
+        tables.append(table | {"ceiling": evaluation.voxel_ceiling(name)})
     names = [name for name in tables[0] if all(name in table for table in tables)]
     write_table(path, names, [np.concatenate([table[name] for table in tables]) for name in names])
 

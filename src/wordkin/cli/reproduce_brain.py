@@ -15,10 +15,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--verb25", metavar="FILE", help=text)
     brain.add_columns(parser)
     brain.add_shuffles(parser, FEWEST_PERMUTATIONS)
+    brain.add_report(parser)
     parser.add_argument("--threads", type=common.positive, metavar="N", help="use at most this many threads")
     common.add_encoding(parser)
     common.add_json(parser)
-    parser.set_defaults(run=run, lexicon=None, stopwords=None, ic=None)
+    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:

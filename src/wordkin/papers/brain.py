@@ -1,6 +1,7 @@
 """Reruns Jelodar, Alizadeh and Khadivi 2010, from WordNet and the recordings, beside the figures that it printed."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 import numpy as np
@@ -8,10 +9,11 @@ import numpy as np
 from wordkin.brain import SCHEMES, Evaluation, Features, Recordings, Score, evaluate, features
 from wordkin.brain.combination import combined_margins
 from wordkin.brain.evaluation import FEWEST_PERMUTATIONS
-from wordkin.brain.model.folds import outcomes
+from wordkin.brain.model.folds import accuracies, outcomes
+from wordkin.brain.participant import VoxelCount
 from wordkin.brain.readers.mitchell import VERBS
-from wordkin.brain.report.page import Section
-from wordkin.brain.report.sections import itemised, p_value
+from wordkin.brain.report.evaluation_sections import itemised
+from wordkin.brain.report.page import Section, p_value, span
 from wordkin.brain.spaces.choice import Space, SpaceOptions
 from wordkin.network.relations import Relation
 from wordkin.network.source import NOUN, VERB
@@ -31,12 +33,13 @@ def reproduce(
     recordings: Recordings,
     verb25: Space = "verb25",
     *,
-    voxels: int | None = 500,
+    voxels: VoxelCount = 500,
     permutations: int = FEWEST_PERMUTATIONS,
     seed: int = 0,
     **options: Unpack[SpaceOptions],
 ) -> dict[str, Section]:
     """The paper's Tables 2 to 5 and Figures 2 to 4, and what it left out."""
+    recordings = _as_in_the_paper(recordings)
     words = recordings.words
     anchors = noun_anchors()
     spaces = {BASELINE: features(verb25, words, **options)}
@@ -83,6 +86,12 @@ def reproduce(
             ],
         ),
     }
+
+
+def _as_in_the_paper(recordings: Recordings) -> Recordings:
+    """The paper has no category baseline and no regions."""
+    people = {name: replace(person, regions=None) for name, person in recordings.participants.items()}
+    return replace(recordings, participants=people, categories=None)
 
 
 def noun_anchors() -> list[str]:
@@ -142,7 +151,9 @@ def t_test(better: np.ndarray, baseline: np.ndarray) -> float:
     """The paper's one-tailed two-sample test, from two models' margins."""
     from scipy.stats import ttest_ind_from_stats
 
-    samples = [(each.mean(), each.std(ddof=1), each.size) for each in map(outcomes, (better, baseline))]
+    samples = [
+        (each.mean(), each.std(ddof=1), each.size) for each in (outcomes(m[~np.isnan(m)]) for m in (better, baseline))
+    ]
     return float(ttest_ind_from_stats(*samples[0], *samples[1], alternative="greater").pvalue)
 
 
@@ -150,14 +161,16 @@ def _t_tests(both: Evaluation) -> Section:
     voting = both.models[HEADLINE].margins
     baseline = both.models[BASELINE].margins
     paper = _printed(printed.P_VALUES)
+    fair = both.difference(HEADLINE.removeprefix("paper-"), BASELINE)
     rows = [
         (name, p_value(t_test(voting[row], baseline[row])), p_value(paper.get(name)))
         for row, name in enumerate(both.recordings.participants)
     ]
     return Section(
         "Table 5: t-tests of paper-weighted-vote against verb25",
-        "The pairs share nouns and the vote leaks, so these overstate significance. Shuffling the labels, which allows "
-        f"for both, gives p = {p_value(both.difference(HEADLINE, BASELINE).p)} for the same difference.",
+        "The pairs share nouns and the vote leaks, so these overstate significance. Without the leak the vote leads by "
+        f"{fair.difference:.3f} ({span(fair.interval)}), and resampling participants and words gives p = "
+        f"{p_value(fair.uncorrected_p)}.",
         ["participant", "computed", "paper"],
         [*rows, ("pooled", p_value(t_test(voting, baseline)), "almost 0")],
     )
@@ -166,34 +179,34 @@ def _t_tests(both: Evaluation) -> Section:
 def _weights(both: Evaluation) -> Section:
     margins = np.array([both.models[name].margins for name in (BASELINE, BLEND)])
     weights = np.arange(101) / 100
-    accuracies = [outcomes(combined_margins("linear", margins, None, weight)).mean() for weight in weights]
+    found = [accuracies(combined_margins("linear", margins, None, weight)).mean() for weight in weights]
     paper = {
         0: printed.SPACES[BLEND][-1],
         printed.WEIGHT: printed.SCHEMES["linear"][-1],
         1: printed.SPACES[BASELINE][-1],
     }
-    best = int(np.argmax(accuracies))
+    best = int(np.argmax(found))
     shown = sorted({*range(0, 101, 10), round(100 * printed.WEIGHT), best})
     return Section(
         "Figure 2: accuracy by the weight of verb25",
         f"The best weight here is {weights[best]}, and the paper's {printed.WEIGHT}. Both are found on the test pairs.",
         ["weight", "computed", "paper"],
-        [(weights[row], accuracies[row], paper.get(weights[row])) for row in shown],
-        lambda pictures: pictures.curve(weights, accuracies, "weight of verb25", paper),
+        [(weights[row], found[row], paper.get(weights[row])) for row in shown],
+        lambda pictures: pictures.curve(weights, found, "weight of verb25", paper),
     )
 
 
 def _improvement(both: Evaluation) -> Section:
-    accuracies = {name: both.models[name].participants for name in (BASELINE, "linear")}
+    scores = {name: both.models[name].participants for name in (BASELINE, "linear")}
     people = [name for name in both.recordings.participants if name in ("P1", "P5")]
     if people:
-        accuracies["verb25, paper"] = _printed(printed.SPACES[BASELINE])
-        accuracies["linear, paper"] = _printed(printed.SCHEMES["linear"])
+        scores["verb25, paper"] = _printed(printed.SPACES[BASELINE])
+        scores["linear, paper"] = _printed(printed.SCHEMES["linear"])
     title = "Figure 3: the linear combination against verb25"
-    return itemised(title, "", "participant", people or list(both.recordings.participants), accuracies)
+    return itemised(title, "", "participant", people or list(both.recordings.participants), scores)
 
 
 def _concepts(both: Evaluation) -> Section:
-    accuracies = {name: both.models[name].words for name in (BASELINE, BLEND, "linear")}
+    scores = {name: both.models[name].words for name in (BASELINE, BLEND, "linear")}
     text = "The paper prints no numbers for this figure. It notes that WordNet helps with ambiguous nouns such as saw."
-    return itemised("Figure 4: accuracy by word", text, "word", both.recordings.words, accuracies)
+    return itemised("Figure 4: accuracy by word", text, "word", both.recordings.words, scores)

@@ -149,7 +149,7 @@ def test_coordinates_place_only_the_trusted_voxels(folder):
         ({"words": ["a", "b", "A"], "P": np.ones((2, 3, 3))}, "duplicate .*'a"),
         ({"words": ["a", "b", " "], "P": np.eye(3)}, "image 3 .* has no word"),
         ({"words": ["a", "b"], "P": np.eye(3)}, r"for 2 words; it is float64 of shape \(3, 3\)"),
-        ({"words": ["a", "b", "c"], "P": np.eye(3) + np.c_[[0, np.nan, 0]]}, "all NaN or infinite, for 'b'"),
+        ({"words": ["a", "b", "c"], "P": np.full((3, 3), np.nan)}, "fewer than 3 voxels"),
         ({"words": ["a", "b", "c"], "P": np.ones((3, 9))}, "fewer than 3 voxels"),
         ({"words": ["a", "b", "c"]}, "no array of words x voxels"),
         ({"P": np.eye(3)}, "needs an array named 'words'"),
@@ -163,10 +163,10 @@ def test_npz_refusals(folder, arrays, message):
         brain.load_recordings("bad.npz")
 
 
-def test_participants_must_be_distinct_and_share_their_words(folder):
+def test_participants_must_be_distinct_and_share_most_words(folder):
     np.savez("A.npz", words=list("abc"), data=np.eye(3))
-    np.savez("B.npz", words=list("abd"), data=np.eye(3))
-    with pytest.raises(WordkinError, match="A and B saw different words: only one of them has 'c', 'd'"):
+    np.savez("B.npz", words=list("ade"), data=np.eye(3))
+    with pytest.raises(WordkinError, match="A and B saw different words: only one has 'b', 'c', 'd', 'e'"):
         brain.load_recordings("A.npz", "B.npz")
     with pytest.raises(WordkinError, match="given twice"):
         brain.load_recordings("A.npz", "A.npz")

@@ -4,7 +4,7 @@ Let A turn the centred images Y into the residuals R = A Y of a fit to all the w
 has the residuals inv(A[S, S]) R[S] on that pair, and its own operator is A - A[:, S] inv(A[S, S]) A[S].
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -38,16 +38,20 @@ def skills(
     selection: Selection,
     pairs: np.ndarray,
     lightest: np.ndarray,
+    steps: int,
     scratch: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    """Fill folds x penalties with the skill on the fold's training words, from its `lightest` penalty on."""
+    """Try `steps` penalties on each fold's training words, from its `lightest` on.
+
+    Fill folds x 4 with the best penalty, its skill, and the sums of squares of its predictions and of the images.
+    """
     words = len(products.gram)
     stretch = (words - 2) / (words - 3)  # from a word's distance to the fold's mean, to that to the others' mean
     total = 0.0
     for k in range(words):
         total += products.gram[k, k]
-    for step in range(out.shape[1]):
+    for step in range(steps):
         for fold in range(len(pairs)):
             i = pairs[fold, 0]
             j = pairs[fold, 1]
@@ -73,28 +77,36 @@ def skills(
                 product += crossed[k]
             observed = observed * stretch**2
             product = product * stretch
-            out[fold, step] = cosine(observed - product, observed - 2 * product + residual, observed)
+            predicted = observed - 2 * product + residual
+            skill = cosine(observed - product, predicted, observed)
+            if step == 0 or skill > out[fold, 1]:
+                out[fold, 0] = penalty
+                out[fold, 1] = skill
+                out[fold, 2] = predicted
+                out[fold, 3] = observed
 
 
-def _usual_terms(products: Products, penalty: int, i: int, j: int, scratch: np.ndarray) -> None:
-    """In the fold, word k has the residual R[k] - a[k] R[i] - b[k] R[j]; left out too, that divided by scale[k].
-
-    Fill in those three, the residual's square, and its product with the word's image less the fold's mean.
-    """
-    a, b, scale, squares, crossed = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
-    words = len(a)
-    row_i = products.operators[penalty, i]
-    row_j = products.operators[penalty, j]
-    diagonal = products.diagonals[0, penalty]
+def _left_out_terms(operator: np.ndarray, diagonal: np.ndarray, i: int, j: int, scratch: np.ndarray) -> None:
+    """In the fold, word k has the residual R[k] - a[k] R[i] - b[k] R[j]; left out too, that divided by scale[k]."""
+    a, b, scale = scratch[0], scratch[1], scratch[2]
+    row_i = operator[i]
+    row_j = operator[j]
     determinant = row_i[i] * row_j[j] - row_i[j] ** 2
     ii = row_j[j] / determinant
     ij = -row_i[j] / determinant
     jj = row_i[i] / determinant
-    for k in range(words):
+    for k in range(len(a)):
         a[k] = ii * row_i[k] + ij * row_j[k]
         b[k] = ij * row_i[k] + jj * row_j[k]
-    for k in range(words):
+    for k in range(len(a)):
         scale[k] = diagonal[k] - a[k] * row_i[k] - b[k] * row_j[k]
+
+
+def _usual_terms(products: Products, penalty: int, i: int, j: int, scratch: np.ndarray) -> None:
+    """Fill in the left-out terms, each residual's square, and its product with the image less the fold's mean."""
+    _left_out_terms(products.operators[penalty], products.diagonals[0, penalty], i, j, scratch)
+    a, b, squares, crossed = scratch[0], scratch[1], scratch[3], scratch[4]
+    words = len(a)
 
     row_i = products.squares[penalty, i]
     row_j = products.squares[penalty, j]
@@ -131,6 +143,45 @@ def _add_voxel(products: Products, penalty: int, i: int, j: int, voxel: int, sig
         squares[k] += sign * residual * residual
         crossed[k] += sign * residual * (image[k] + shift)
     return image[words] - image[i] ** 2 - image[j] ** 2 - shift * (image[i] + image[j])
+
+
+def shared_residuals(
+    operators: np.ndarray,
+    diagonals: np.ndarray,
+    crossed: np.ndarray,
+    by_voxel: np.ndarray,
+    selection: Selection,
+    pairs: np.ndarray,
+    scratch: np.ndarray,
+    out: np.ndarray,
+) -> None:
+    """Fill in each fold's inner product of two operators' left-out residuals, R and S, on its training words.
+
+    `crossed` is R S' over the usual voxels, and `by_voxel` is R' and S'.
+    """
+    for fold in range(len(pairs)):
+        i = pairs[fold, 0]
+        j = pairs[fold, 1]
+        _left_out_terms(operators[0], diagonals[0], i, j, scratch[0])
+        _left_out_terms(operators[1], diagonals[1], i, j, scratch[1])
+        a, b, scale = scratch[0, 0], scratch[0, 1], scratch[0, 2]
+        c, d, other_scale = scratch[1, 0], scratch[1, 1], scratch[1, 2]
+        scale[i] = scale[j] = other_scale[i] = other_scale[j] = np.inf
+        total = 0.0
+        for k in range(len(a)):
+            scale[k] = 1 / (scale[k] * other_scale[k])
+            own = crossed[k, k] - c[k] * crossed[k, i] - d[k] * crossed[k, j]
+            with_i = crossed[i, k] - c[k] * crossed[i, i] - d[k] * crossed[i, j]
+            with_j = crossed[j, k] - c[k] * crossed[j, i] - d[k] * crossed[j, j]
+            total += scale[k] * (own - a[k] * with_i - b[k] * with_j)
+        for change in range(selection.starts[fold], selection.starts[fold + 1]):
+            voxel = selection.changed[change]
+            sign = -1.0 if voxel < selection.usual else 1.0
+            r = by_voxel[0, voxel]
+            s = by_voxel[1, voxel]
+            for k in range(len(a)):
+                total += sign * scale[k] * (r[k] - a[k] * r[i] - b[k] * r[j]) * (s[k] - c[k] * s[i] - d[k] * s[j])
+        out[fold] = total
 
 
 def predict_pair(
@@ -191,7 +242,7 @@ def margins(
         out[fold] = right - cosine(py - p * y / usual, pp, yy) - cosine(qx - q * x / usual, qq, xx)
 
 
-def voxel_agreement(
+def voxel_sums(
     operators: np.ndarray,
     residuals: np.ndarray,
     images: np.ndarray,
@@ -199,11 +250,21 @@ def voxel_agreement(
     scratch: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    """Add 1 to each voxel for a fold that puts its two responses in the right order, and a half for a tie."""
+    """Add each fold's `voxel_terms` to four rows."""
     for fold in range(len(equations.pairs)):
         predict_pair(operators, residuals, images, equations, fold, scratch)
-        for v in range(len(out)):
-            predicted = scratch[0, v] - scratch[1, v]
-            observed = scratch[2, v] - scratch[3, v]
-            decided = predicted**2 > NEGLIGIBLE * observed**2
-            out[v] += 0.5 + 0.5 * decided * np.sign(predicted * observed)
+        for v in range(out.shape[1]):
+            right, product, predicted, observed = voxel_terms(
+                scratch[0, v] - scratch[1, v], scratch[2, v] - scratch[3, v]
+            )
+            out[0, v] += right
+            out[1, v] += product
+            out[2, v] += predicted
+            out[3, v] += observed
+
+
+def voxel_terms(predicted: Any, observed: Any) -> tuple[Any, Any, Any, Any]:
+    """From differences between two words' responses: 1 for the right order or a half for a tie, and the products."""
+    decided = predicted**2 > NEGLIGIBLE * observed**2
+    product = decided * predicted * observed
+    return 0.5 + 0.5 * np.sign(product), product, predicted**2, observed**2

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from wordkin.brain.distances import known_mean
 from wordkin.brain.model import fold_kernels, scaling
 from wordkin.brain.model.fold_kernels import Equations, Products
 from wordkin.brain.model.ridge import NEGLIGIBLE, PENALTY_BASE, Basis, penalty_steps, scale_exponent
@@ -20,7 +21,8 @@ _VOXELS_AT_ONCE = 2000
 _CELLS_KEPT = 2_000_000  # designs x words x words; further designs are made anew whenever they are needed
 _SKILLS = Kernel(fold_kernels.skills)
 _MARGINS = Kernel(fold_kernels.margins)
-_VOXEL_AGREEMENT = Kernel(fold_kernels.voxel_agreement)
+_SHARED_RESIDUALS = Kernel(fold_kernels.shared_residuals)
+_VOXEL_SUMS = Kernel(fold_kernels.voxel_sums)
 
 
 @lru_cache(4)
@@ -34,9 +36,19 @@ def outcomes(margins: np.ndarray) -> np.ndarray:
     return 0.5 + 0.5 * np.sign(margins)
 
 
+def accuracies(margins: np.ndarray) -> np.ndarray:
+    """Over the last axis, without the pairs that a participant lacks, which are NaN."""
+    return known_mean(outcomes(margins), axis=-1)
+
+
+def decided(margins: np.ndarray) -> np.ndarray:
+    return np.where(abs(margins) > TIE, margins, 0)
+
+
 def word_totals(values: np.ndarray, words: int) -> np.ndarray:
-    """From participants x folds, the sum over each word's folds."""
+    """From participants x folds, the sum of what is known over each word's folds."""
     first, second = word_pairs(words).T
+    values = np.nan_to_num(values.astype(float))
     return np.array([np.bincount(first, row, words) + np.bincount(second, row, words) for row in values])
 
 
@@ -118,22 +130,24 @@ class Designs:
         self.model = model
         words = len(features)
         unscaled: tuple[np.ndarray, np.ndarray] = np.zeros(1), np.zeros((words, words), np.int64)
-        self._exponents, self._which = scaling.factors_in_folds(features) if model == "ridge" else unscaled
-        np.fill_diagonal(self._which, -1)
+        self._exponents, self.which = scaling.factors_in_folds(features) if model == "ridge" else unscaled
+        np.fill_diagonal(self.which, -1)
         self._kept = [self._made(index) for index in range(len(self._exponents))[: 1 + _CELLS_KEPT // words**2]]
 
     def __iter__(self) -> Iterator[Design]:
-        yield from self._kept
-        yield from map(self._made, range(len(self._kept), len(self._exponents)))
+        return map(self.__getitem__, range(len(self._exponents)))
+
+    def __getitem__(self, index: int) -> Design:
+        return self._kept[index] if index < len(self._kept) else self._made(index)
 
     def of_fold(self, first: int, second: int) -> Design:
         """A design for that fold alone."""
-        only = np.zeros(self._which.shape, bool)
+        only = np.zeros(self.which.shape, bool)
         only[first, second] = only[second, first] = True
-        return Design.of(self._basis(self._which[first, second]), self.model, only)
+        return Design.of(self._basis(self.which[first, second]), self.model, only)
 
     def _made(self, index: int) -> Design:
-        return Design.of(self._basis(index), self.model, self._which == index)
+        return Design.of(self._basis(index), self.model, self.which == index)
 
     def _basis(self, index: int) -> Basis:
         return Basis(self._features, scaling.BASE ** self._exponents[index])
@@ -152,10 +166,10 @@ class Fit:
             images = replace(images, selection=images.selection.among(self.folds))
         self._images = images
         self._threads = threads
-        skills = _skills(design, images, pairs, lightest, threads)
-        self.skills = skills.max(axis=1)
+        self.tuning = _tuning(design, images, pairs, lightest, threads)
+        self.skills = self.tuning[:, 1]
         if design.model == "ridge":
-            chosen = lightest + skills.argmax(axis=1)
+            chosen = self.tuning[:, 0].astype(np.int64)
             self.penalties = design.penalties[chosen]
             self._operators = design.operators
             self._equations = Equations(
@@ -177,7 +191,7 @@ class Fit:
             _MARGINS(costs.MARGIN_CELL * len(out) * voxels, *arrays, *folds, np.empty((4, voxels)), out[part])
 
         in_chunks(work, len(out), 1 + _STEPS_AT_ONCE // voxels, self._threads, " folds")
-        return np.where(abs(out) > TIE, out, 0)
+        return decided(out)
 
     def predictions(self, centred: np.ndarray) -> np.ndarray:
         """The two predictions of the first fold for any voxels, less the mean of its training images."""
@@ -186,28 +200,27 @@ class Fit:
         fold_kernels.predict_pair(self._operators, self._operators, images, self._equations, 0, out)
         return out[:2] @ centred
 
-    def voxel_agreement(self, centred: np.ndarray) -> np.ndarray:
-        """For any voxels, how many of the folds put the two held-out responses in the right order."""
-        out = np.zeros(centred.shape[1])
+    def voxel_sums(self, centred: np.ndarray) -> np.ndarray:
+        """For any voxels, the four `voxel_terms` summed over the folds."""
         folds = len(self.skills)
         step = _STEPS_AT_ONCE // _VOXELS_AT_ONCE
-        for start in range(0, len(out), _VOXELS_AT_ONCE):
+        seconds = costs.AGREEMENT_CELL * folds * centred.shape[1]
+        blocks = []
+        for start in range(0, centred.shape[1], _VOXELS_AT_ONCE):
             values = np.ascontiguousarray(centred[:, start : start + _VOXELS_AT_ONCE])
-            residuals = self._operators @ values
-            scratch = np.empty((4, values.shape[1]))
+            arrays = self._operators, self._operators @ values, values
+            scratch, sums = np.zeros((2, 4, values.shape[1]))
             for first in range(0, folds, step):
-                arguments = self._operators, residuals, values, self._equations_of(slice(first, first + step)), scratch
-                _VOXEL_AGREEMENT(
-                    costs.AGREEMENT_CELL * folds * len(out), *arguments, out[start : start + _VOXELS_AT_ONCE]
-                )
-        return out
+                _VOXEL_SUMS(seconds, *arrays, self._equations_of(slice(first, first + step)), scratch, sums)
+            blocks.append(sums)
+        return np.hstack(blocks)
 
     def _equations_of(self, part: slice) -> Equations:
         return Equations(*(field[part] for field in self._equations))
 
 
-def _skills(design: Design, images: Images, pairs: np.ndarray, lightest: np.ndarray, threads: int | None) -> np.ndarray:
-    """Folds x the penalties on offer."""
+def _tuning(design: Design, images: Images, pairs: np.ndarray, lightest: np.ndarray, threads: int | None) -> np.ndarray:
+    """Folds x what `fold_kernels.skills` finds."""
     values = images.values
     operators = design.operators
     usual = images.values[:, : images.selection.usual]
@@ -226,15 +239,34 @@ def _skills(design: Design, images: Images, pairs: np.ndarray, lightest: np.ndar
         np.ascontiguousarray(np.column_stack([changing, np.sum(changing**2, axis=1)])),
     )
     words = len(values)
-    out = np.empty((len(pairs), len(penalty_steps(design.model))))
-    steps = out.shape[1] * words * (1 + len(images.selection.changed) // len(pairs))
+    out = np.empty((len(pairs), 4))
+    penalties = len(penalty_steps(design.model))
+    steps = penalties * words * (1 + len(images.selection.changed) // len(pairs))
 
     def work(part: slice) -> None:
         folds = images.selection.of_folds(part), pairs[part], lightest[part]
-        _SKILLS(costs.SKILL_STEP * steps * len(pairs), products, *folds, np.empty((5, words)), out[part])
+        _SKILLS(costs.SKILL_STEP * steps * len(pairs), products, *folds, penalties, np.empty((5, words)), out[part])
 
     in_chunks(work, len(pairs), 1 + _STEPS_AT_ONCE // steps, threads, " folds")
     return out
+
+
+def overlaps(operators: np.ndarray, tunings: np.ndarray, images: Images, folds: np.ndarray) -> np.ndarray:
+    """The cosine between two spaces' left-out predictions of the training words, in folds that share two operators."""
+    selection = images.selection.among(folds)
+    usual = images.values[:, : selection.usual]
+    crossed = operators[0] @ (usual @ usual.T) @ operators[1]
+    by_voxel = (images.values.T if len(selection.changed) else images.values.T[:0]) @ operators
+    words = len(usual)
+    arrays = operators, operators.diagonal(axis1=1, axis2=2).copy(), crossed, by_voxel
+    shared = np.empty(len(folds))
+    seconds = costs.SKILL_STEP * words * (len(folds) + len(selection.changed))
+    _SHARED_RESIDUALS(seconds, *arrays, selection, word_pairs(words)[folds], np.empty((2, 3, words)), shared)
+    _, skills, predicted, observed = np.moveaxis(tunings, -1, 0)
+    lengths = np.sqrt(np.where(skills != 0, predicted, 0))  # only an empty prediction has no skill at all
+    # A prediction is the image less the residual.
+    product = shared - observed[0] + np.sum(skills * lengths * np.sqrt(abs(observed)), axis=0)
+    return product / np.where(lengths.all(axis=0), lengths.prod(axis=0), np.inf)
 
 
 def _least_norm_equations(unexplained: np.ndarray, pairs: np.ndarray) -> Equations:

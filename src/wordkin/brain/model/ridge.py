@@ -4,7 +4,7 @@ Each penalty on offer predicts every training word from the others. Its *skill* 
 predictions and the images, both less the others' mean. Like the final test, that ignores the predictions' size.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 import numpy as np
@@ -75,21 +75,23 @@ class Choice:
     penalty: float  # 0 for least squares
     skill: float
     gain: float  # restores the size that the penalty takes from predictions
+    left_out: np.ndarray  # each training word as the others predict it, less their mean
 
 
 def choose_penalty(basis: Basis, images: np.ndarray, model: str) -> Choice:
     centred = images - images.mean(axis=0)
     observed = centred * len(images) / (len(images) - 1)
     exponent = scale_exponent(np.sum(basis.singular**2) / len(images))
-    choices = []
-    for penalty in PENALTY_BASE ** (exponent + penalty_steps(model)):
+
+    def tried(penalty: float) -> Choice:
         predicted = observed - basis.left_out_residuals(penalty, centred)
         product = np.vdot(predicted, observed)
         squares = np.vdot(predicted, predicted)
         skill = cosine(product, squares, np.vdot(observed, observed))
-        choices.append(Choice(float(penalty), float(skill), float(product / squares) if skill > 0 else 1.0))
-    best = max(choices, key=lambda choice: choice.skill)
-    return best if model == "ridge" else Choice(0.0, best.skill, 1.0)
+        return Choice(float(penalty), float(skill), float(product / squares) if skill > 0 else 1.0, predicted)
+
+    best = max(map(tried, PENALTY_BASE ** (exponent + penalty_steps(model))), key=lambda choice: choice.skill)
+    return best if model == "ridge" else replace(best, penalty=0.0, gain=1.0)
 
 
 def cosine(product: float, predicted: float, observed: float) -> float:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, some
 
 MAX_BYTES = 16 * 10**9  # of one file's arrays, unpacked
 
@@ -46,3 +46,25 @@ def read_arrays(path: Path) -> dict[str, np.ndarray]:
                 advice = f"save it as np.array({name}, dtype=str) or as numbers"
                 raise WordkinError(f"{path}: {name!r} is pickled, and wordkin unpickles nothing: {advice}") from None
     return arrays
+
+
+def read_array(path: Path) -> np.ndarray:
+    with parsing(path, "an .npy file of numbers"):
+        return np.load(path, mmap_mode="r", allow_pickle=False).astype(float)
+
+
+def read_labelled(path: Path, name: str) -> tuple[list[str], list[str] | None, dict[str, np.ndarray]]:
+    """The words of an `.npz` file, any categories, and its other arrays. One called `data` takes the given name."""
+    arrays = read_arrays(path)
+    if "words" not in arrays:
+        raise WordkinError(f"{path} needs an array named 'words'; it has {some(arrays, 12) or 'none'}")
+    with parsing(path, "an .npz file of recordings"):
+        words = texts_of(arrays.pop("words"))
+        categories = texts_of(arrays.pop("categories")) if "categories" in arrays else None
+    if "data" in arrays:
+        arrays[f"{name}/data" if name in arrays.keys() - {"data"} else name] = arrays.pop("data")
+    return words, categories, arrays
+
+
+def texts_of(array: np.ndarray) -> list[str]:
+    return [item.decode() if isinstance(item, bytes) else str(item) for item in array.ravel().tolist()]

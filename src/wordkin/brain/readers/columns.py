@@ -5,13 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from wordkin.errors import WordkinError, some
-from wordkin.network.lookup.spelling import fold, fold_all
+from wordkin.errors import WordkinError
 from wordkin.runtime.files import PathLike
 from wordkin.tables import Table, read_table
 from wordkin.tables.layout import column_key
 
-WORD = ("word", "words", "noun", "stimulus", "trialtype", "label", "labels")
 PRESENTATION = ("presentation", "epoch", "repeat", "repetition", "run", "session")
 CATEGORY = ("category", "cond")
 PARTICIPANT = ("participant", "participantid", "subject")
@@ -21,19 +19,33 @@ BETA = ("beta", "betaindex", "betanumber", "regressor")
 _BINARY_SUFFIXES = (".bin", ".gz", ".zip", ".npy", ".npz", ".mat", ".nii", ".h5", ".hdr", ".img", ".pkl")
 
 
+def is_binary(path: Path) -> bool:
+    return path.suffix.lower() in _BINARY_SUFFIXES
+
+
 def refuse_binary(path: Path, wanted: str) -> None:
     """Before a file is taken for text, which would only fail with advice about encodings."""
-    if path.suffix.lower() in _BINARY_SUFFIXES:
+    if is_binary(path):
         raise WordkinError(f"cannot use {path}: {wanted}")
+
+
+def read_rows(path: PathLike, encoding: str | None, header: bool | None = None) -> Table:
+    table = read_table(path, encoding=encoding, header=header, expected=["word"])
+    if not len(table):
+        raise WordkinError(f"{table.source} has no rows")
+    return table
+
+
+def word_column(table: Table) -> int:
+    """BIDS calls it `trial_type`, a name that other commands pass over."""
+    column = named_column(table, ["word", "stimulus", "trialtype"], numeric=False)
+    return table.choose(1)[0] if column is None else column
 
 
 def read_word_table(path: PathLike, encoding: str | None) -> tuple[Table, int]:
     """The table, and which of its columns holds the words."""
-    table = read_table(path, encoding=encoding, expected=["word"])
-    if not len(table):
-        raise WordkinError(f"{table.source} has no rows")
-    column = named_column(table, WORD, numeric=False)
-    return table, table.word_column() if column is None else column
+    table = read_rows(path, encoding)
+    return table, word_column(table)
 
 
 def named_column(table: Table, names: Sequence[str], numeric: bool = True) -> int | None:
@@ -56,17 +68,3 @@ def numbered_order(table: Table, column: int | None) -> np.ndarray:
     if not any(np.array_equal(np.sort(numbers), np.arange(len(table)) + first) for first in (0, 1)):
         raise WordkinError(f"{table.source}: {table.names[column]!r} must number the rows from 0 or 1, each once")
     return np.argsort(numbers)
-
-
-def rows_of(words: Sequence[str], labels: Sequence[str], source: str) -> list[int]:
-    """Each word's row among `labels`: the one spelt exactly so, or else the one that differs in case or spacing."""
-    alike: dict[str, list[int]] = {}
-    for row, label in enumerate(fold_all(labels)):
-        alike.setdefault(label, []).append(row)
-    found = [alike.get(fold(word), []) for word in words]
-    found = [[row for row in rows if labels[row] == word] or rows for word, rows in zip(words, found, strict=True)]
-    if missing := [word for word, rows in zip(words, found, strict=True) if not rows]:
-        raise WordkinError(f"{source} has no row for {some(missing)}")
-    if repeated := [word for word, rows in zip(words, found, strict=True) if len(rows) > 1]:
-        raise WordkinError(f"{source} has duplicate rows for {some(repeated)}")
-    return [rows[0] for rows in found]

@@ -1,4 +1,4 @@
-"""Files to recordings."""
+"""Files to recordings, or to distances."""
 
 from __future__ import annotations
 
@@ -8,14 +8,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
-from wordkin.brain.readers import columns, mitchell, nifti, volumes
-from wordkin.brain.readers.binary import parsing, read_arrays
+from wordkin.brain.distances import Distances, NotImagesError, refuse_distances
+from wordkin.brain.participant import Participant
+from wordkin.brain.readers import columns, mitchell, nifti, squares, volumes
+from wordkin.brain.readers.binary import read_array, read_arrays, read_labelled
 from wordkin.brain.readers.measurements import Reading, among_features, among_voxels, measurements
-from wordkin.brain.readers.paths import in_number_order, participant_names, stem_of
-from wordkin.brain.recordings import Participant, Recordings, refuse_distances
+from wordkin.brain.readers.paths import in_number_order, one_each, participant_names, stem_of
+from wordkin.brain.readers.regions import with_regions
+from wordkin.brain.recordings import Recordings, with_details
+from wordkin.brain.words import rows_of
 from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.spelling import fold_all
 from wordkin.runtime.files import PathLike
@@ -27,6 +32,7 @@ TRUSTED_MATCH = 0.97
 _NOT_IMAGES = re.compile(r"(?i)(feature|embedding|vector|model|design|coord(inate)?|xyz|affine|mask)s?")
 
 Paths = PathLike | Sequence[PathLike] | None
+Loaded = TypeVar("Loaded", Recordings, Distances)
 
 
 def load_recordings(
@@ -35,6 +41,8 @@ def load_recordings(
     mask: Paths = None,
     categories: PathLike | None = None,
     coordinates: Paths = None,
+    regions: Paths = None,
+    region_names: PathLike | None = None,
     encoding: str | None = None,
     keep_columns: Sequence[str] = (),
     drop_columns: Sequence[str] = (),
@@ -47,6 +55,8 @@ def load_recordings(
         mask: Likewise, a NIfTI mask.
         categories: A table of words and their categories.
         coordinates: `.npz` files that place the voxels on the grid of Mitchell et al.
+        regions: A table of `voxel` and `region`, a NIfTI atlas or an `.npz` file: one for all, or one a participant.
+        region_names: A table of an atlas's numbers and their names.
         encoding: Of tables that are not UTF-8, UTF-16 or Windows-1252.
         keep_columns, drop_columns: Names of a table's columns that are voxels, or are not, whatever they look like.
 
@@ -57,15 +67,49 @@ def load_recordings(
         raise WordkinError("name at least one file of recordings")
     reading = Reading(encoding, keep_columns, drop_columns)
     recordings = reduce(Recordings.joined, _parts(sources, _paths(labels), _paths(mask), reading))
-    if categories is not None:
-        recordings = replace(recordings, categories=_read_categories(categories, recordings.words, encoding))
     if coordinates:
         arrays = {key: array for path in _paths(coordinates) for key, array in read_arrays(path).items()}
         if not any(f"{name}_colToCoord" in arrays for name in recordings.participants):
             first = next(iter(recordings.participants))
             raise WordkinError(f"{some(_paths(coordinates))}: no array has a name like {first}_colToCoord")
         recordings = _with_coordinates(recordings, arrays)
-    return recordings
+    if region_names and not regions:
+        raise WordkinError("the names of regions go with an atlas (--regions), and none is given")
+    if regions:
+        each = one_each(_paths(regions), list(recordings.participants), "files of regions")
+        recordings = with_regions(recordings, each, Path(region_names) if region_names else None, encoding)
+    files = *recordings.files, *_paths(coordinates), *_paths(regions), *_paths(region_names)
+    return _with_categories(replace(recordings, files=files), categories, encoding)
+
+
+def load_distances(*sources: PathLike, categories: PathLike | None = None, encoding: str | None = None) -> Distances:
+    """Read the distances among some words of one or more participants.
+
+    Args:
+        sources: Square tables, `.npz` files with `words` and a matrix for each participant, or folders of those.
+        categories: A table of words and their categories.
+        encoding: Of tables that are not UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        The participants' matrices, all in one order of words.
+    """
+    if not sources:
+        raise WordkinError("name at least one file of distances")
+    paths = [path for source in sources for path in _files(Path(source), [])]
+    parts = (squares.read_distances(*each, encoding) for each in zip(paths, participant_names(paths), strict=True))
+    return _with_categories(reduce(Distances.joined, parts), categories, encoding)
+
+
+def load_either(sources: Sequence[PathLike], reading: Reading, **details: Any) -> Recordings | Distances:
+    """Whichever the files hold. The `details` are keywords of `load_recordings`."""
+    try:
+        return load_recordings(
+            *sources, **details, encoding=reading.encoding, keep_columns=reading.keep, drop_columns=reading.drop
+        )
+    except NotImagesError:
+        if for_images := [name for name, given in details.items() if given and name != "categories"]:
+            raise WordkinError(f"{some(for_images)} goes with images, and the data are distances") from None
+    return load_distances(*sources, categories=details.get("categories"), encoding=reading.encoding)
 
 
 def _paths(given: Paths) -> list[Path]:
@@ -125,14 +169,7 @@ def could_be_recordings(name: str) -> bool:
 
 
 def _read_npz(path: Path, name: str) -> Recordings:
-    arrays = read_arrays(path)
-    if "words" not in arrays:
-        raise WordkinError(f"{path} needs an array named 'words'; it has {some(arrays, 12) or 'none'}")
-    with parsing(path, "an .npz file of recordings"):
-        words = _texts(arrays.pop("words"))
-        categories = _texts(arrays.pop("categories")) if "categories" in arrays else None
-    if "data" in arrays:
-        arrays[f"{name}/data" if name in arrays.keys() - {"data"} else name] = arrays.pop("data")
+    words, categories, arrays = read_labelled(path, name)
     placed = [key for key in arrays if f"{key}_colToCoord" in arrays]
     keys = [f"{key}_{part}" for key in placed for part in ("colToCoord", "voxel", "r")]
     places = {key: arrays.pop(key) for key in keys if key in arrays}
@@ -141,11 +178,7 @@ def _read_npz(path: Path, name: str) -> Recordings:
         raise WordkinError(f"{path} has no array of words x voxels")
     if ignored := [key for key in arrays if key not in images]:
         warn(f"{path}: left out {some(ignored)}, as not words x voxels")
-    return _with_coordinates(Recordings.from_arrays(words, images, categories), places)
-
-
-def _texts(array: np.ndarray) -> list[str]:
-    return [item.decode() if isinstance(item, bytes) else str(item) for item in array.ravel().tolist()]
+    return _with_coordinates(replace(Recordings.from_arrays(words, images, categories), files=(path,)), places)
 
 
 def _with_coordinates(recordings: Recordings, arrays: dict[str, np.ndarray]) -> Recordings:
@@ -168,26 +201,31 @@ def _with_coordinates(recordings: Recordings, arrays: dict[str, np.ndarray]) -> 
 
 def _read_table(path: Path, name: str, reading: Reading) -> Iterator[Recordings]:
     columns.refuse_binary(path, "recordings are .mat, .npz (with an array 'words') or NIfTI files, or tables")
-    table, word = columns.read_word_table(path, reading.encoding)
+    table = columns.read_rows(path, reading.encoding)
+    if squares.square_of(table):
+        refuse_distances(table.source)
+    word = columns.word_column(table)
     kinds = columns.PARTICIPANT, columns.PRESENTATION, columns.CATEGORY
     labels = [column for column, title in enumerate(table.names) if column_key(title) in columns.TRIAL]
     words = table.text(word)
-    if {*fold_all(words)} <= {*fold_all(table.names)} and len(table) < len(table.names):
-        refuse_distances(table.source)
-    trials = measurements(table, [word, *labels], partial(among_voxels, fold_all(words)), reading)[1]
+    voxels, trials = measurements(table, [word, *labels], partial(among_voxels, fold_all(words)), reading)
     owners, presentations, categories = (columns.named_text(table, kind) for kind in kinds)
     owners = owners or [name] * len(table)
     for owner in dict.fromkeys(owners):
         rows = [row for row, each in enumerate(owners) if each == owner]
         details = ([texts[row] for row in rows] if texts else None for texts in (presentations, categories))
-        yield Recordings.from_trials(owner or name, [words[row] for row in rows], trials[rows], *details)
+        recordings = Recordings.from_trials(owner or name, [words[row] for row in rows], trials[rows], *details)
+        yield replace(with_details(recordings, owner or name, columns=voxels), files=(path,))
 
 
-def _read_categories(path: PathLike, words: list[str], encoding: str | None) -> list[str]:
+def _with_categories(loaded: Loaded, path: PathLike | None, encoding: str | None) -> Loaded:
+    if path is None:
+        return loaded
     table, word = columns.read_word_table(path, encoding)
     if (categories := columns.named_text(table, columns.CATEGORY)) is None:
         raise WordkinError(f"{table.source} needs a column named 'category'")
-    return [categories[row].casefold() for row in columns.rows_of(words, table.text(word), table.source)]
+    own = [categories[row].casefold() for row in rows_of(loaded.words, table.text(word), table.source)]
+    return replace(loaded, categories=own, files=(*loaded.files, Path(path)))
 
 
 def read_image(path: PathLike, participant: Participant, encoding: str | None = None) -> np.ndarray:
@@ -198,8 +236,7 @@ def read_image(path: PathLike, participant: Participant, encoding: str | None = 
             raise WordkinError(f"{participant.name} has no voxel coordinates to find in {path}")
         return nifti.read_volumes([path], participant.grid)
     if path.suffix.lower() == ".npy":
-        with parsing(path, "an .npy file of numbers"):
-            return np.atleast_2d(np.load(path, mmap_mode="r", allow_pickle=False)).astype(float)
+        return np.atleast_2d(read_array(path))
     table = read_table(path, encoding=encoding)
     places = [columns.named_column(table, [name]) for name in ("voxel", "x", "y", "z")]
     numbers = measurements(table, places if places[0] is not None else [], among_features, Reading(encoding))[1]

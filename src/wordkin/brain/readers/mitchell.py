@@ -4,13 +4,15 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryFile
 
 import numpy as np
 
+from wordkin.brain.participant import Grid
 from wordkin.brain.readers.binary import parsing
-from wordkin.brain.recordings import Grid, Recordings
+from wordkin.brain.recordings import Recordings
 from wordkin.errors import WordkinError
 from wordkin.runtime.downloads import fetch
 
@@ -52,7 +54,7 @@ def read_mat(path: Path, name: str) -> Recordings:
         words, epochs, categories = (arrays[key].tolist() for key in ("word", "epoch", "cond"))
         recordings = Recordings.from_trials(name, words, arrays["data"], epochs, categories)
         shape = tuple(int(arrays[key]) for key in ("dimx", "dimy", "dimz"))
-        return recordings.with_grid(name, official_grid(arrays["colToCoord"], path, shape))
+        return replace(recordings.with_grid(name, official_grid(arrays["colToCoord"], path, shape)), files=(path,))
 
 
 def download_recordings(number: int) -> Recordings:

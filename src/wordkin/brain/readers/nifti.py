@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from wordkin.brain.participant import Grid
 from wordkin.brain.readers.binary import check_size, parsing
-from wordkin.brain.recordings import Grid
 from wordkin.errors import WordkinError, require, warn
 from wordkin.runtime.files import PathLike, replacing
 
@@ -62,20 +62,15 @@ def masked_grid(path: Path, mask_path: Path | None) -> Grid:
     shape = image.shape[:3]
     with parsing(path, "a NIfTI image"):
         image.dataobj[(-1,) * image.ndim]  # the file must hold as much as its header says
+    everywhere = Grid(shape, image.affine, np.argwhere(np.ones(shape, bool)))
     if mask_path is None:
-        return Grid(shape, image.affine, np.argwhere(np.ones(shape, bool)))
-    mask = _open(mask_path)
-    if volume_count(mask_path) > 1:
-        raise WordkinError(f"the mask {mask_path} must be a single volume")
-    inside = np.nan_to_num(_volumes(mask_path, ...)[0]) != 0
-    if not _lies_on(mask, shape, image.affine):
-        resample = require("nilearn.image", "brain").resample_img
-        mask = require("nibabel", "brain").Nifti1Image(inside.astype(np.uint8), mask.affine)
-        inside = resample(mask, image.affine, shape, "nearest", force_resample=True, copy_header=True).get_fdata() != 0
+        return everywhere
+    inside = values_at(mask_path, everywhere.millimetres()) != 0
+    if not _lies_on(_open(mask_path), shape, image.affine):
         warn(f"resampled the mask {mask_path} to the grid of {path}")
     if not inside.any():
         raise WordkinError(f"the mask {mask_path} covers no voxel of {path}")
-    return Grid(shape, image.affine, np.argwhere(inside))
+    return Grid(shape, image.affine, everywhere.indices[inside])
 
 
 def read_volumes(paths: Sequence[Path], grid: Grid) -> np.ndarray:
@@ -85,6 +80,17 @@ def read_volumes(paths: Sequence[Path], grid: Grid) -> np.ndarray:
             raise WordkinError(f"{path} is not on the same grid as the other images")
     voxels = np.concatenate([_volumes(path, tuple(grid.indices.T)) for path in paths])
     return voxels if grid.placed.all() else np.where(grid.placed, voxels, np.nan)
+
+
+def values_at(path: Path, millimetres: np.ndarray) -> np.ndarray:
+    """A single volume's nearest value to each of some places, with 0 outside it."""
+    if volume_count(path) > 1:
+        raise WordkinError(f"{path} must be a single volume")
+    volume = np.nan_to_num(_volumes(path, ...)[0])
+    inverse = np.linalg.inv(_open(path).affine)
+    indices = np.nan_to_num(np.rint(millimetres @ inverse[:3, :3].T + inverse[:3, 3]), nan=-1)
+    inside = ((indices >= 0) & (indices < volume.shape)).all(axis=1)
+    return np.where(inside, volume[tuple((indices * inside[:, None]).astype(int).T)], 0)
 
 
 def _volumes(path: Path, voxels: Any) -> np.ndarray:

@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
+
+from wordkin.errors import WordkinError
 
 _NUMBER = re.compile("[0-9]+")
 
@@ -11,10 +13,6 @@ _NUMBER = re.compile("[0-9]+")
 def in_number_order(paths: Iterable[Path]) -> list[Path]:
     """With P2 before P10."""
     return sorted(paths, key=lambda path: _NUMBER.sub(lambda digits: digits[0].zfill(12), str(path)))
-
-
-def numbers_in(text: str) -> list[int]:
-    return list(map(int, _NUMBER.findall(text)))
 
 
 def pattern_of(text: str) -> str:
@@ -33,3 +31,25 @@ def participant_names(paths: list[Path]) -> list[str]:
         return names
     shared = os.path.commonpath([path.parent for path in whole])
     return [path.relative_to(shared).as_posix() for path in whole]
+
+
+def one_each(given: list[Path], owners: Sequence[PurePath | str], kind: str) -> list[Path]:
+    """By the numbers in their names where those pair off, since a shell lists sub-10 before sub-2; else in order."""
+    if len(given) == 1:
+        return given * len(owners)
+    if len(given) != len(owners):
+        raise WordkinError(f"{len(given)} {kind} for {len(owners)} participant(s): give one for all, or one each")
+    by_number = dict(zip(_telling_numbers(given), given, strict=True))
+    wanted = _telling_numbers(owners)
+    pair_off = len(by_number) == len(given) and by_number.keys() == {*wanted}
+    return [by_number[numbers] for numbers in wanted] if pair_off else given
+
+
+def _telling_numbers(paths: Sequence[PurePath | str]) -> list[frozenset[int]]:
+    """The numbers in each path, at the places where the paths differ."""
+    places = [
+        place
+        for place in zip(*(map(int, _NUMBER.findall(str(path))) for path in paths), strict=False)
+        if len({*place}) > 1
+    ]
+    return [frozenset(place[index] for place in places) for index in range(len(paths))]

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from wordkin.brain.readers import columns, nifti
-from wordkin.brain.readers.paths import in_number_order, numbers_in, participant_names, pattern_of, stem_of
+from wordkin.brain.readers.paths import in_number_order, one_each, participant_names, pattern_of, stem_of
 from wordkin.brain.recordings import Recordings
 from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.spelling import fold_all
@@ -41,10 +42,9 @@ def read_images(paths: list[Path], labels: list[Path], masks: list[Path], encodi
     """One `Recordings` for each participant."""
     groups = _by_participant(nifti.distinct(paths), max(len(labels), len(masks)))
     firsts = [files[0] for files in groups.values()]
-    each = zip(
-        groups.items(), _one_each(labels, firsts, "label tables"), _one_each(masks, firsts, "masks"), strict=True
-    )
-    for (name, files), table, mask in each:
+    tables = one_each(labels, firsts, "label tables") if labels else [None] * len(groups)
+    inside = one_each(masks, firsts, "masks") if masks else [None] * len(groups)
+    for (name, files), table, mask in zip(groups.items(), tables, inside, strict=True):
         if mask is None and is_spm_folder(files[0].parent):
             mask = next(iter(spm_files(files[0].parent, "mask")), None)
         if len(files) > 1:
@@ -53,7 +53,8 @@ def read_images(paths: list[Path], labels: list[Path], masks: list[Path], encodi
             found = _labelled_volumes(files[0], table, encoding)
         grid = nifti.masked_grid(files[0], mask)
         trials = nifti.read_volumes(files, grid)
-        yield Recordings.from_trials(name, found.words, trials, *found[1:]).with_grid(name, grid)
+        recordings = Recordings.from_trials(name, found.words, trials, *found[1:]).with_grid(name, grid)
+        yield replace(recordings, files=(*files, *filter(None, [table, mask])))
 
 
 def _by_participant(paths: list[Path], tables: int) -> dict[str, list[Path]]:
@@ -66,26 +67,6 @@ def _by_participant(paths: list[Path], tables: int) -> dict[str, list[Path]]:
     if len(folders) == tables or all(map(is_spm_folder, folders)):
         return dict(zip(participant_names(list(folders)), folders.values(), strict=True))
     return {next(iter(folders)).resolve().name: paths}
-
-
-def _one_each(given: list[Path], images: list[Path], kind: str) -> list[Path] | list[None]:
-    """By the numbers in their names where those pair off, since a shell lists sub-10 before sub-2; else in order."""
-    if not given:
-        return [None] * len(images)
-    if len(given) == 1:
-        return given * len(images)
-    if len(given) != len(images):
-        raise WordkinError(f"{len(given)} {kind} for {len(images)} participant(s): give one for all, or one each")
-    by_number = dict(zip(_telling_numbers(given), given, strict=True))
-    wanted = _telling_numbers(images)
-    pair_off = len(by_number) == len(given) and by_number.keys() == {*wanted}
-    return [by_number[numbers] for numbers in wanted] if pair_off else given
-
-
-def _telling_numbers(paths: list[Path]) -> list[frozenset[int]]:
-    """The numbers in each path, at the places where the paths differ."""
-    places = [place for place in zip(*(numbers_in(str(path)) for path in paths), strict=False) if len({*place}) > 1]
-    return [frozenset(place[index] for place in places) for index in range(len(paths))]
 
 
 def _read_labels(path: Path | None, encoding: str | None) -> tuple[Table, _Labels]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordkin.errors import require
 from wordkin.runtime.files import PathLike, replacing
@@ -21,6 +21,30 @@ class PValue(float):
         return f"{float(self):.2g}"
 
 
+class Bar(NamedTuple):
+    """A figure to draw with its error bar, and perhaps a dot for each participant."""
+
+    value: float
+    interval: tuple[float, float]
+    participants: Sequence[float] = ()
+
+
+def p_value(p: float | None) -> PValue | None:
+    return None if p is None else PValue(p)
+
+
+def span(interval: tuple[float, float] | None) -> str | None:
+    return interval and f"{interval[0]:.{DIGITS}f} to {interval[1]:.{DIGITS}f}"
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 @dataclass(frozen=True)
 class Section:
     title: str
@@ -28,6 +52,7 @@ class Section:
     header: Sequence[str] = ()
     rows: Sequence[Sequence[object]] = ()
     draw: Callable[[ModuleType], Any] | None = None  # given the `pictures` module, so that text needs no Matplotlib
+    wraps: bool = False  # whether its cells are long text
 
     def to_dict(self) -> dict[str, Any]:
         rows = [dict(zip(self.header, row, strict=True)) for row in self.rows]
@@ -46,7 +71,7 @@ def write_page(path: PathLike, title: str, sections: Sequence[Section]) -> None:
     template = require("jinja2", "brain").Template(
         Path(__file__).with_suffix(".html").read_text(encoding="utf-8"), autoescape=True
     )
-    images = [section.draw and base64.b64encode(pictures.png(section.draw(pictures))).decode() for section in sections]
+    images = [section.draw and base64.b64encode(pictures.svg(section.draw(pictures))).decode() for section in sections]
     page = template.render(title=title, parts=zip(sections, images, strict=True), digits=DIGITS, version=__version__)
     with replacing(path) as scratch:
         scratch.write_text(page, encoding="utf-8", errors="replace")
