@@ -101,7 +101,10 @@ def test_any_table_is_refused_or_comes_back_whole_with_its_words_scored(cli, sou
         assert [float(row[-1] if row[-1] != "" else "nan") for row in found] == pytest.approx(expected, nan_ok=True)
 
 
-@pytest.mark.parametrize("content", ["word1,word2,POS\nduck,dodge,N\n", "duck-n,dodge-n\n", "duck,n,dodge,noun\n"])
+@pytest.mark.parametrize(
+    "content",
+    ["word1,word2,POS\nduck,dodge,N\n", "duck-n,dodge-n\n", "duck,n,dodge,noun\n", "w1,w2,pos\nduck,dodge,NNS\n"],
+)
 def test_pairs_uses_parts_of_speech_as_evaluate_does(cli, content):
     Path("in.csv").write_text(content)
     scores = [json.loads(cli(f"pairs in.csv -m path --json {flag}").out)[0]["path"] for flag in ("", "--ignore-pos")]

@@ -44,6 +44,9 @@ def chosen(write):
         "Target,Prime\ncat,dog\n",
         "cond1,cond2,animal,pet,rt\nrelated,short,dog,cat,500\n",
         "id,animal,pet\ns01,dog,cat\n",
+        "Details,,,Values\nid,prime,target,rating\n1,dog,cat,3\n",
+        "Word,Associate,Strength\ndog,cat,.5\n",
+        "word1,word2,mass\n,,kg\ndog,cat,3\n",
         "relation,x1,x2\nfriend,dog,cat\n",
         "sentence1,sentence2,word1,word2\nA dog barks.,A cat sits.,dog,cat\n",
         "s01,A dog and a cat met.,dog,cat\n",
@@ -69,10 +72,11 @@ def test_conditions_repeat_and_words_vary(chosen):
         ("".join(f"{each},{each}xq,related\n" for each in ANIMALS), "could be in any of"),  # nonwords
         ("group,animal,food\ncontrol,dog,meat\n", "'group', 'animal', 'food' could be the header or data; give --h"),
         (",animal,food\n0,dog,meat\n1,cow,grass\n", "could be the header or data"),
+        ("word,count\ndog,12\n", "needs two columns of words"),
         ("dog,xyzzy,oops\ncar,bus,1\n", "could be the header or data"),
     ],
 )
-def test_two_readings_are_both_shown(chosen, content, choice):
+def test_a_doubtful_table_is_refused_with_its_readings(chosen, content, choice):
     with pytest.raises(WordkinError, match=choice):
         chosen(content)
 

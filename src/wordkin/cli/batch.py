@@ -45,16 +45,6 @@ def chosen_format(args: argparse.Namespace) -> str:
     return kind
 
 
-def protect_inputs(output: str | None, args: argparse.Namespace, *inputs: str | None) -> None:
-    """Refuse an output that would replace a file that the command reads."""
-    if output in (None, "-") or not Path(output or "").is_file():
-        return
-    for name in filter(None, [*inputs, *(args.lexicon or ()), args.stopwords, args.ic]):
-        source = Path("/dev/stdin" if name == "-" else name)
-        if source.exists() and source.samefile(output or ""):
-            raise WordkinError(f"{output} is also an input, and would be overwritten: choose another output")
-
-
 def hints(args: argparse.Namespace, lexicon: "Lexicon") -> Hints:
     return Hints(encoding=args.encoding, header=args.header, sheet=args.sheet, is_word=lexicon.__contains__)
 

@@ -4,7 +4,7 @@ import importlib
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -77,6 +77,17 @@ def save_array(path: PathLike, array: np.ndarray) -> None:
     """As `.npy`. Given a name, NumPy would add that ending to one that has it in upper case."""
     with replacing(path) as scratch, scratch.open("wb") as file:
         np.save(file, array)
+
+
+def save_blocks(path: PathLike, blocks: Iterable[np.ndarray], shape: tuple[int, int]) -> None:
+    """A float32 `.npy` that comes a block of rows at a time."""
+    with replacing(path) as file, file.open("wb") as out:
+        size = 4 * shape[0] * shape[1]
+        if file.is_file() and size > (free := shutil.disk_usage(file.parent).free):
+            raise WordkinError(f"{path} would take {size / 1e9:,.1f} GB, and its disk has {free / 1e9:,.1f} GB free")
+        np.lib.format.write_array_header_1_0(out, {"descr": "<f4", "fortran_order": False, "shape": shape})
+        for block in blocks:
+            out.write(np.ascontiguousarray(block, dtype="<f4").data)
 
 
 def save_figure(path: PathLike, figure: Any, **settings: Any) -> None:

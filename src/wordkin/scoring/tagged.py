@@ -10,6 +10,7 @@ from wordkin.tables import Table
 
 STATES_POS = re.compile(r"[#%]|\.[nvasr]\.\d|\d{8}")
 _POS_COLUMN = re.compile(r"(w|word)?[123]?(u?pos|postag|partofspeech|wordclass)(w|word)?[123ab]?")
+_PENN_ENDING = re.compile(r"(?<=^(?:nn|vb|jj|rb))[a-z]{1,2}$")
 _SUFFIXED = re.compile(r"(?!\d{6})(.+)[-_#]([nvajr])", re.IGNORECASE)  # 02084071-n is a sense
 
 
@@ -66,7 +67,9 @@ def _tag_columns(table: Table, words: Sequence[int]) -> list[int]:
 def _read_tags(table: Table, index: int) -> list[str]:
     cells = table.text(index)
     try:
-        tags = {cell: cell and POS_TAGS[cell.lower().rstrip(".")] for cell in dict.fromkeys(cells)}
+        tags = {
+            cell: cell and POS_TAGS[_PENN_ENDING.sub("", cell.lower().rstrip("."))] for cell in dict.fromkeys(cells)
+        }
     except KeyError as error:
         raise WordkinError(
             f"{table.source}: {some(error.args)} in {table.names[index]!r} is not a part of speech (n, v, a or r); "

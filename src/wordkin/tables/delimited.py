@@ -19,8 +19,6 @@ WHOLE_LINES = "\0"  # never occurs in text
 # In order of preference: commas also occur inside numbers and sentences.
 _SEPARATORS = ["\t", "<>", ";", "|", ","]
 _SAMPLE_LINES = 200
-_SPACED_HEADER = re.compile(r"\A(word 1) +(word 2)(?!\S)", re.IGNORECASE)
-_IMAGENET_LABEL = re.compile(r"(n\d{8} .*\n+)+\Z")  # n01440764 tench, Tinca tinca
 
 
 def delimited_rows(first: str, rest: Iterator[str], source: str, *, one_column: bool) -> tuple[str, Iterator[Any]]:
@@ -29,7 +27,7 @@ def delimited_rows(first: str, rest: Iterator[str], source: str, *, one_column: 
     if hint := re.match(r'"?sep=([^\w"\n])"?\n', first):  # Excel's way to name the separator
         separator = hint[1]
         first = "\n" + first[hint.end() :]
-    elif one_column and _IMAGENET_LABEL.match(first + "\n") and "\t" not in first:
+    elif one_column and re.fullmatch(r"(n\d{8} [^\t\n]*\n+)+", first + "\n"):  # n01440764 tench, Tinca tinca
         return WHOLE_LINES, ([line[:9]] for line in (first + "".join(rest)).splitlines())
     else:
         separator = _find_separator(list(islice(filter(str.strip, io.StringIO(first)), _SAMPLE_LINES)), one_column)
@@ -57,7 +55,7 @@ def _tidy(block: str, separator: str) -> str:
         return block.replace("<>", "\t")
     if separator == SPACES:  # any run of white space separates, and WordNet::Similarity's comments start with //
         block = re.sub(r"(?<!\S)//.*", "", block) if "//" in block else block
-        block = _SPACED_HEADER.sub(r'"\1" "\2"', block.replace("\t", " "))
+        block = re.sub(r"(?i)\A(word 1) +(word 2)(?!\S)", r'"\1" "\2"', block.replace("\t", " "))
         return "\n".join(map(str.rstrip, block.split("\n"))) if " \n" in block or block.endswith(" ") else block
     if '" ' in block:  # spaces after a closing quotation mark
         return re.sub(rf'(?<=[^"\n{re.escape(separator)}])" +(?=[\n{re.escape(separator)}]|\Z)', '"', block)
@@ -80,9 +78,8 @@ def _checked(reader: Any, separator: str, source: str) -> Iterator[list[list[str
             yield rows
     except csv.Error as error:
         cause = f"a cell is over {csv.field_size_limit():,} characters long, or " * ("field limit" in str(error))
-        raise WordkinError(
-            f"{source}, at or above line {reader.line_num:,}: {cause}a quotation mark is unclosed or misplaced"
-        ) from None
+        place = f"{source}, at or above line {reader.line_num:,}"
+        raise WordkinError(f"{place}: {cause}a quotation mark is unclosed or misplaced") from None
 
 
 def _holds_rows(row: list[str], separator: str, width: int) -> bool:

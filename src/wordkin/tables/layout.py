@@ -61,7 +61,7 @@ class Column:
         self.key = column_key(name)
         self.sample = sample
         self.cells = list(filter(None, sample))
-        self.varied = len(set(self.cells)) > min(12, len(self.cells) // 3)  # unlike a study's conditions
+        self.varied = len(set(self.cells)) > min(25, len(self.cells) // 3)  # unlike a study's conditions
         self.is_word = is_word
 
     def __str__(self) -> str:
@@ -117,8 +117,9 @@ class _Top:
         self.hints = hints
         self.named = [each for each in columns if each.name]
         self.has = lambda names: any(re.fullmatch(names, each.name.casefold()) for each in self.named)
-        self.in_list = len(row) == 1 and plain_text  # where a list seldom has a header
-        self.wide = len(self.named) > (1 if hints.get("one_column") and below else 2)  # for the job in hand
+        self.plain_list = len(row) == 1 and plain_text  # which seldom has a header
+        self.for_list = hints.get("one_column")
+        self.wide = len(self.named) > (1 if self.for_list else 2)  # for the job in hand
         self.beside_index = not row[0] and all(row[1:]) and counts_up(columns[0].sample)
         self.usual = [each for each in self.named if _is_usual(each.name) and each.cells.count(each.name) < 2]
         self.all_usual = len(self.usual) == len(self.named)
@@ -127,8 +128,8 @@ class _Top:
         self.names = sum(not is_number(top) and bool(re.match(r"(?!#[A-Z]).*[^\W\d]", top)) for top in tops)
         texts = (each for each in self.named if each.kind != "numbers")
         self.like_data = [" " in each.name if each.kind == "sentences" else is_word(each.name) for each in texts]
-        # An `x` or a `no` may stand in for a number.
-        self.contrasts = {each.kind for each in self.usual if each.key not in ("no", *"abwxy")}
+        sure = (each for each in self.usual if each.key not in ("no", *"abwxy"))  # which may stand in for a number
+        self.contrast = any(c.kind in ("numbers", "sentences") or (c.key, c.kind) == ("id", "codes") for c in sure)
 
 
 def _names_itself(row: Row, others: list[Row], hints: Hints) -> bool:
@@ -147,16 +148,16 @@ _HEADER_RULES: list[tuple[Callable[[_Top], object], Verdict]] = [
     (lambda top: "is_header" in top.hints, "data"),
     (lambda top: counts_up(top.row[1:]) and (not top.row[0] or (top.row[2:] and top.has(_LIST))), "header"),  # ,0,1
     (lambda top: top.numbers > top.names, "data"),  # left,right,3.5
-    (lambda top: top.contrasts & {"numbers", "sentences"}, "header"),  # animal,food,score
+    (lambda top: top.contrast, "header"),  # animal,food,score
     (lambda top: top.names > 1 or (top.names and 0 < len(top.usual) >= len(top.named) - 1), "header"),  # word,legs
-    (lambda top: top.has(_LIST) and top.in_list and any(top.like_data), "likely data"),  # word, in a .txt
+    (lambda top: top.has(_LIST) and top.plain_list and any(top.like_data), "likely data"),  # word, in a .txt
     (lambda top: top.has(_LIST) and len(top.named) == 1, "likely header"),  # word, in a .csv
     (lambda top: len(top.row) == 1, "data"),  # dog
     (lambda top: _named(top.named, _WORDS + _TEXTS, 2), "header"),  # prime,target
     (lambda top: top.all_usual and (top.wide or not all(top.like_data)), "header"),  # first word,second word
     (lambda top: sorted(top.row) in (["a", "b"], ["x", "y"], ["A", "B"]), "likely header"),
-    (lambda top: top.wide and top.has("id") and "codes" in top.contrasts, "header"),  # id,animal,food
-    (lambda top: top.wide and top.has(_WORD) and top.hints.get("one_column"), "likely header"),  # word,animal
+    (lambda top: top.has(_WORD) and (top.names or (top.for_list and top.named[0].cells)), "likely header"),  # word,pet
+    (lambda top: len(top.usual) > 2, "likely header"),  # subject,stimulus,response,correct
     (lambda top: top.names and len(set(top.like_data)) > 1, "ask"),  # dog,xyzzy,oops
     (lambda top: top.names and sum(top.like_data) > 1, "likely data"),  # dog,cat,oops
     (lambda top: top.names or (top.beside_index and not any(top.like_data)), "likely header"),  # Wort,Vergleich,Wert
@@ -180,8 +181,9 @@ def find_header(rows: list[Row], source: str, hints: Hints, plain_text: bool) ->
         raise WordkinError(f"{source}: the row {first} could be the header or data; give --header or --no-header")
     if verdict.startswith("likely"):
         warn(f"{source}: took {first} as " + ("the header" if has_header else "data, not as a header"))
-    second = "\t".join(rows[start + 1]) if has_header and rows[start + 2 :] else ""
-    has_units = bool(re.fullmatch(r"(?i)(\t|\([^\t]*\)|\[[^\t]*\])+|\t(\t|%|m?s|m?sec|hz|points|units?)+", second))
+    second, third = rows[start + 1 : start + 3] if has_header and rows[start + 2 :] else ([], [])
+    units = {is_number(below) and not is_number(cell) for cell, below in zip(second, third, strict=False) if cell}
+    has_units = units == {True} and second[0][:1] in "([" and "is_header" not in hints
     if skipped := rows[:start] + rows[start + 1 : start + 1 + has_units]:
         warn(f"{source}: skipped {some((' '.join(filter(None, row)) for row in skipped), 2)} above the data")
     return (rows[start], used[start + has_units] + 1) if has_header else ([], used[start])
@@ -218,6 +220,9 @@ def _start(rows: list[Row], spaced: list[bool], hints: Hints, plain_text: bool) 
         above = (m for m in range(n) if len(cells[m]) >= len(cells[n]) and not remark[m])
         if _names_itself(rows[n], rows[:n] + rows[n + 1 :], hints) and not any(could_be_data(m, n) for m in above):
             return n, "header"
+    names_second = rows[2:] and all(map(_is_usual, rows[1])) and any(map(is_number, rows[2]))
+    if names_second and judged(1) == "header" and (len(cells[0]) < len(cells[1]) or judged(0) == "header"):
+        return 1, "header"  # below names for groups of columns
     # Any lone cell may be a title if a header follows it. A header may be written as a comment, or beside an index.
     full = next((n for n in top if not (remark[n] or alone[n])), 0)
     if full and 1 + sum(map(bool, rows[full - 1][1:])) >= width > 1 and judged(full - 1).endswith("header"):
@@ -248,7 +253,8 @@ def choose_columns(columns: list[Column], count: int, source: str, flag: str | N
     whole = [each for each in columns if each.kind != "numbers" or not decimal_mark(each.cells)]  # 7 is a word too
     own = _TEXTS if unit == "text" else _WORDS
     chosen = _named(found, own + _EITHER, count) or (_named(whole, own, count) if count > 1 else [])
-    chosen = chosen or (whole if len(columns) == count else _by_content(found, count, unit))
+    only_choice = len(columns) == count and not (found and found[0].name)
+    chosen = chosen or (whole if only_choice else _by_content(found, count, unit))
     if len(chosen) < count:
         first = some((each.sample or [each.name])[0] for each in columns)
         wanted = ["a column", "two columns", "three columns"][count - 1]

@@ -1,13 +1,12 @@
 """Matrices to files, a block of rows at a time."""
 
 import json
-import shutil
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from wordkin.errors import WordkinError
-from wordkin.runtime.files import PathLike, replacing
+from wordkin.runtime.files import PathLike, save_blocks
 from wordkin.tables.writing import check_sheet_size, destination, open_text, score_texts, table_writer, unused_name
 
 # Parquet keeps a record in memory for every column of every batch.
@@ -27,7 +26,7 @@ def write_matrix(
     step = max(1, (_BINARY_CELLS if kind in ("npy", "parquet") else _TEXT_CELLS) // len(cols))
     pieces = (block[start : start + step] for block in blocks for start in range(0, len(block), step))
     if path and kind == "npy":
-        _write_npy(path, pieces, (len(rows), len(cols)))
+        save_blocks(path, pieces, (len(rows), len(cols)))
     elif kind == "json":
         _write_json(path, pieces, rows, cols)
     else:
@@ -36,16 +35,6 @@ def write_matrix(
             for piece in pieces:
                 write([rows[done : done + len(piece)], piece])
                 done += len(piece)
-
-
-def _write_npy(path: PathLike, blocks: Iterable[np.ndarray], shape: tuple[int, int]) -> None:
-    with replacing(path) as file, file.open("wb") as out:
-        size = 4 * shape[0] * shape[1]
-        if file.is_file() and size > (free := shutil.disk_usage(file.parent).free):
-            raise WordkinError(f"{path} would take {size / 1e9:,.1f} GB, and its disk has {free / 1e9:,.1f} GB free")
-        np.lib.format.write_array_header_1_0(out, {"descr": "<f4", "fortran_order": False, "shape": shape})
-        for block in blocks:
-            out.write(np.ascontiguousarray(block, dtype="<f4").data)
 
 
 def _write_json(path: PathLike | None, blocks: Iterable[np.ndarray], rows: Sequence[str], cols: Sequence[str]) -> None:

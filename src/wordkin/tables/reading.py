@@ -26,10 +26,8 @@ _CELL_BYTES = 60  # what Python needs for a string beyond its text
 def read_table(path: PathLike, **hints: Unpack[Hints]) -> Table:
     """A whole table, without title rows, blank rows or spaces around cells. It may have no rows."""
     first, *more = read_batches(path, **hints)
-    if not more:
-        return first
     parts = zip(first.columns, *(batch.columns for batch in more), strict=True)
-    return replace(first, columns=[list(chain.from_iterable(map(values, part))) for part in parts])
+    return replace(first, columns=[list(chain(*map(values, part))) for part in parts]) if more else first
 
 
 def read_words(

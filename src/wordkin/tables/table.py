@@ -92,9 +92,6 @@ class Table:
         columns = list(map(self.evidence, range(len(self.names))))
         return choose_columns(columns, count, self.source, flag, "text" if texts else "word")
 
-    def word_column(self) -> int:
-        return self.choose(1)[0]
-
     def evidence(self, index: int) -> Column:
         """The column's name, and cells from all the way down, since sorted rows begin alike."""
         cells = values(self.columns[index][:: len(self) // SAMPLE_ROWS + 1])

@@ -53,21 +53,16 @@ def _decoded(file: BinaryIO, encoding: str | None, name: str) -> Generator[str, 
     # The sample must not end inside a character.
     while not block[-2:].isascii() and len(block) < BLOCK_BYTES + 10_000 and (more := file.read(2)):
         block += more
-    if block:
-        encoding = encoding or _detect(block, name)
-        try:
-            yield from codecs.iterdecode(chain([block], iter(partial(file.read, BLOCK_BYTES), b"")), encoding)
-        except UnicodeError:
-            raise WordkinError(f"{name} is not valid {encoding} text: name its --encoding") from None
-        except LookupError:
-            raise WordkinError(f"unknown encoding {encoding!r}") from None
+    if block and not encoding:
+        from charset_normalizer import from_bytes
 
-
-def _detect(sample: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
-
-    # Word lists are too unlike prose for its ranking, which reads UTF-8's "½" as "Â½": take the first that fits.
-    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not matches:
-        raise WordkinError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: name its --encoding")
-    return min((match.encoding for match in matches), key=ENCODINGS.index)
+        # Word lists are too unlike prose for its ranking, which reads UTF-8's "½" as "Â½": take the first that fits.
+        matches = from_bytes(block, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+        encoding = min((match.encoding for match in matches), key=ENCODINGS.index, default=None)
+    try:
+        yield from codecs.iterdecode(chain([block], iter(partial(file.read, BLOCK_BYTES), b"")), encoding or "utf-8")
+    except UnicodeError:
+        tried = encoding or "UTF-8, UTF-16 or Windows-1252"
+        raise WordkinError(f"{name} is not valid {tried} text: name its --encoding") from None
+    except LookupError:
+        raise WordkinError(f"unknown encoding {encoding!r}") from None

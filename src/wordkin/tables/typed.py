@@ -50,8 +50,6 @@ def _shown(cell: Any) -> Any:
 
 def _merged_down(page: Any, path: PathLike) -> dict[int, list[int]]:
     """By row, the columns that continue the cell above. openpyxl streams neither these nor formulas beside values."""
-    from openpyxl.utils import range_boundaries
-
     merged: dict[int, list[int]] = {}
     xml = b""
     with page._get_source() as file:
@@ -60,7 +58,7 @@ def _merged_down(page: Any, path: PathLike) -> dict[int, list[int]]:
             if b"<f" in xml and (cell := _UNCALCULATED.search(xml)):
                 raise WordkinError(f"{path}: the formula in {cell[1].decode()} has no stored value; save it from Excel")
             for area in re.findall(rb'mergeCell ref="([A-Z]+\d{1,7}:[A-Z]+\d{1,7})"', xml):
-                left, top, _, bottom = range_boundaries(area.decode())
+                left, top, _, bottom = require("openpyxl.utils", "tables").range_boundaries(area.decode())
                 for row in range(top + 1, bottom + 1):
                     merged.setdefault(row, []).append(left - 1)
     return merged
@@ -129,6 +127,6 @@ def _labels(parsed: Any) -> list[Any]:
         return parsed if all(isinstance(each, str) for each in parsed) else []
     if not isinstance(parsed, dict) or any(isinstance(value, dict) for value in parsed.values()):
         return []
-    if all(map(str.isdecimal, parsed)):
-        return [parsed[key] for key in sorted(parsed, key=int)]
-    return sorted(parsed, key=parsed.__getitem__) if all(type(value) is int for value in parsed.values()) else []
+    labels = parsed if all(map(str.isdecimal, parsed)) else {repr(number): label for label, number in parsed.items()}
+    numbered = len(labels) == len(parsed) and all(map(str.isdecimal, labels)) and (labels is parsed or "0" in labels)
+    return [labels[number] for number in sorted(labels, key=int)] if numbered else []

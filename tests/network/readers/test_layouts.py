@@ -121,6 +121,9 @@ def test_any_hierarchy_is_refused_or_has_the_planted_links(write, layout):
         ("Breast;A01.236\nNipples;A01.236.500\n", "Breast>A01 Nipples>Breast"),
         ("1.1,1\n1.2,1\n1.1.1,1.1\n", "1.1.1>1.1 1.1>1 1.2>1"),
         ("category,subcategory\nfruit,fig\nfruit,pear\n", "fig>fruit pear>fruit"),
+        ("Wild life\n Big cats\n Small cats\n", "Big cats>Wild life Small cats>Wild life"),
+        ("pet\n  dog, big\n  cat, small\n  rat, tame\n", "cat, small>pet dog, big>pet rat, tame>pet"),
+        ("dog pet\n cat pet\n", "cat>pet dog>pet"),
         ("n1 n2\nn1 n3\nn2 n4\nn2 n5\nn2 n6\n", "n2>n1 n3>n1 n4>n2 n5>n2 n6>n2"),
     ],
 )
@@ -138,6 +141,8 @@ def test_tables_that_could_be_misread(write, content, links):
         ("".join(f"A0{n},disease {n}\n" for n in range(6)), "no two of its rows share a node"),
         ("mammal > dog\nanimal > mammal\n", "must begin at a root"),
         ("a\n    b\n  c\n", "not indented like"),
+        ("dog -> mammal\ncat -> mammal\n", "does not seem to hold child, parent"),
+        ("1,Animals,,,\n2,Animals,Pets,Birds,Cages\n", "does not seem to hold child, parent"),
         ("1 - a\n1 - a > b\n", "gives the id '1' to more than one"),
     ],
 )
@@ -149,6 +154,11 @@ def test_refusals(write, content, message):
 def test_ids_that_differ_in_letter_case_are_found(write):
     lexicon = wordkin.load(write("t.csv", "CO,gas\nCo,metal\nFe,metal\n"))
     assert 1 / lexicon.pairs(["Co", "CO"], ["Fe", "Fe"], "path") == pytest.approx([3, 5])
+
+
+def test_a_slip_in_a_parent_is_mentioned(write):
+    with pytest.warns(wordkin.WordkinWarning, match=r"took 'mammal\.' for separate roots"):
+        wordkin.load(write("t.csv", "mammal,animal\ndog,mammal\ncat,mammal.\n"))
 
 
 def test_a_name_in_two_places_is_two_nodes(write):

@@ -2,15 +2,18 @@
 
 import ast
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 
 import numpy as np
 
 from wordkin.errors import WordkinError, some, warn
 from wordkin.network.arrays import identify
 from wordkin.network.lookup.spelling import fold, fold_all, joined
+from wordkin.tables.layout import column_key
 
 # How databases, R and Python write the parent of a root. The last two may also be names, as of North America.
 _NO_PARENT = {"", "NULL", "\\N", "N/A", "n/a", "#N/A", "NaN", "-", "'-"}
@@ -49,15 +52,19 @@ class Nodes:
         self.ids = [children[row] for row in np.unique(self.of_row, return_index=True)[1].tolist()]
         self.with_rows = len(self.ids)
         self._numbers |= {spelling: self._numbers[first] for spelling, first in same.items()}
-        self._folded: dict[str, list[int]] = {}
-        for node, key in enumerate(fold_all(self.ids)):
-            self._folded.setdefault(key, []).append(node)
         self._respelt: list[str] = []
+
+    @cached_property
+    def _folded(self) -> dict[str, list[int]]:
+        nodes: dict[str, list[int]] = {}
+        for node, key in enumerate(fold_all(self.ids)):
+            nodes.setdefault(key, []).append(node)
+        return nodes
 
     def links(self, columns: Sequence[list[str]], *, plural: bool) -> tuple[np.ndarray, np.ndarray]:
         """(row, parent) for every link. `plural` says that the column's name promises lists."""
         cells = dict.fromkeys(cell for column in columns for cell in column)
-        alone = set(map(fold, cells))
+        alone = set(fold_all(list(cells)))
         names = {cell: self._names(cell, alone, plural) for cell in cells}
         for marker in filter(cells.__contains__, _NO_PARENT_OR_NAME):
             if marker not in self._numbers and self._marks_roots(marker, columns[0], names):
@@ -65,13 +72,15 @@ class Nodes:
         nodes = {cell: list(map(self._node, each)) for cell, each in names.items()}
         if self._respelt:
             warn(f"{self.source}: took the parents {some(self._respelt)} for nodes that differ in letter case")
+        if len(self.ids) > self.with_rows + all(names.values()):  # one root alone is no slip
+            self._mention_look_alikes()
         links = [(row, node) for column in columns for row, cell in enumerate(column) for node in nodes[cell]]
         rows, parents = np.array(links, np.int64).reshape(-1, 2).T
         return rows, parents
 
     def _names(self, cell: str, alone: set[str], plural: bool) -> list[str]:
         """The parents that a cell lists. `alone` holds the folded cells of their column."""
-        if joined(cell) in self._numbers:
+        if cell in self._numbers or joined(cell) in self._numbers:
             return [cell]
         if cell in _NO_PARENT:
             return []
@@ -114,8 +123,15 @@ class Nodes:
             " give the node a row of its own, or leave those cells empty"
         )
 
+    def _mention_look_alikes(self) -> None:
+        """A slip in a parent's name, such as `animal.`, makes a root of its own."""
+        keys = [column_key(unicodedata.normalize("NFKC", each)) for each in self.ids]
+        uses = Counter(keys)
+        if alike := [self.ids[node] for node in range(self.with_rows, len(keys)) if uses[keys[node]] > 1]:
+            warn(f"{self.source}: took {some(alike)} for separate roots, although other nodes are spelt nearly so")
+
     def _node(self, name: str) -> int:
-        spelling = joined(name)
+        spelling = name if name in self._numbers else joined(name)
         if spelling not in self._numbers:
             alike = self._folded.setdefault(fold(name), [])
             plain = [node for node in alike if _is_plain(name) and _is_plain(self.ids[node])]

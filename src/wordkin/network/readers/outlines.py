@@ -39,9 +39,10 @@ def from_lines(name: str, text: str) -> Source | None:
 
 
 def _are_cells(lines: list[str]) -> bool:
-    """Whether a separator cuts most lines. The commas in a path's names are followed by a space."""
+    """Whether a separator cuts most lines. The commas in the names of paths and outlines are followed by a space."""
     sample = lines[:: len(lines) // 1000 + 1]
-    separator = re.compile(r"[\t;|]|<>|,(?! )" if " > " in sample[-1] else r"[\t;|,]|<>")
+    in_names = " > " in sample[-1] or ("," not in sample[0] and sample[-1][0].isspace())
+    separator = re.compile(r"[\t;|]|<>|,(?! )" if in_names else r"[\t;|,]|<>")
     return 10 * sum(bool(separator.search(line.strip())) for line in sample) >= 7 * len(sample)
 
 
@@ -72,7 +73,9 @@ def from_tree_numbers(name: str, numbers: Sequence[str], labels: Sequence[str]) 
 def _from_indents(name: str, lines: list[str]) -> Source | None:
     margins = [_INDENT.match(line).end() for line in lines]  # type: ignore[union-attr]
     # A table separated by spaces may have a stray one before a line.
-    if max(margins) - margins[0] < (2 if all(len(line.split()) == 2 for line in lines) else 1):
+    steps = [margin - margins[0] for margin in margins if margin > margins[0]]
+    could_be_stray = all(len(line.split()) == 2 for line in lines) and 2 * len(steps) <= len(lines)
+    if max(steps, default=0) < (2 if could_be_stray else 1):
         return None
     depths = [len(line[:margin].expandtabs(4)) for line, margin in zip(lines, margins, strict=True)]
     return from_outline(name, depths, [line[at:].removesuffix(":") for line, at in zip(lines, margins, strict=True)])

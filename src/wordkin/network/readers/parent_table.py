@@ -43,6 +43,7 @@ _NAMES = {
     "parent_label": [f"parent{_NAME}"],
 }
 _EDGE_ENDS = ({"source", "target"}, {"from", "to"})
+_RELATION = re.compile(rf"(?i)[-=<>]+|is.a|{_ABOVE}")  # between the two nodes of a link
 _ADVICE = "name its columns in a first row: child, parent and, if it has them, label and definition"
 
 
@@ -161,6 +162,8 @@ def _roles(table: Table, named: dict[str, int]) -> dict[str, int]:
     ends = set(map(column_key, table.names[:2])) in _EDGE_ENDS
     if table.has_header and not ends and (len(table.names) > 2 or 1 in map(named.get, ("label", "definition"))):
         raise WordkinError(f"{table.source} has no column named parent; its columns are {some(table.names, 12)}")
+    if not table.has_header and (len(table.names) > 4 or all(map(_RELATION.fullmatch, table.columns[1]))):
+        raise WordkinError(f"{table.source} does not seem to hold child, parent, label and definition; {_ADVICE}")
     roles = dict(zip(_Rows._fields[: 2 if table.has_header else 4], range(len(table.names)), strict=False))
     named_second = re.fullmatch(f"child|{_BELOW}", column_key(table.names[1]))
     return roles | {"child": 1, "parent": 0} if named_second or _parents_come_first(table) else roles
@@ -220,5 +223,7 @@ def _check_unnamed_columns(name: str, rows: _Rows, child: np.ndarray, parent: np
     if rows.label:
         others = Counter(key for key, own in zip(fold_all(rows.label), fold_all(rows.child), strict=True) if key != own)
         labelled = {(own, label) for own, label in zip(rows.child, rows.label, strict=True) if label}
-        if 2 * sum(others[key] for key in fold_all(ids)) >= len(rows.label) or len(labelled) > len(dict(labelled)):
+        are_nodes = 2 * sum(others[key] for key in fold_all(ids)) >= len(rows.label)
+        are_classes = 2 * len({label for _, label in labelled}) < len(labelled)
+        if are_nodes or are_classes or len(labelled) > len(dict(labelled)):
             raise WordkinError(f"{name}: the third column does not seem to hold labels; {_ADVICE}")
