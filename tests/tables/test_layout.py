@@ -73,6 +73,7 @@ def test_conditions_repeat_and_words_vary(chosen):
         ("group,animal,food\ncontrol,dog,meat\n", "'group', 'animal', 'food' could be the header or data; give --h"),
         (",animal,food\n0,dog,meat\n1,cow,grass\n", "could be the header or data"),
         ("word,count\ndog,12\n", "needs two columns of words"),
+        ("dog,cat,slow,unsure\ncar,bus,500,1\n", "could be the header or data"),
         ("dog,xyzzy,oops\ncar,bus,1\n", "could be the header or data"),
     ],
 )

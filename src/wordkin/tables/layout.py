@@ -61,7 +61,7 @@ class Column:
         self.key = column_key(name)
         self.sample = sample
         self.cells = list(filter(None, sample))
-        self.varied = len(set(self.cells)) > min(25, len(self.cells) // 3)  # unlike a study's conditions
+        self.variety = len(set(self.cells))
         self.is_word = is_word
 
     def __str__(self) -> str:
@@ -86,7 +86,7 @@ class Column:
 
 def _is_usual(name: str) -> bool:
     """Whether it reads like a column's name: `word`, `first word`, `leftTerm`, `spoken_word`."""
-    parts = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", name).casefold().split()
+    parts = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", name).casefold().split(" ")
     return len(parts) <= 3 and (all(re.fullmatch(_USUAL, part) for part in parts) or parts[1:] in (["word"], ["id"]))
 
 
@@ -118,8 +118,8 @@ class _Top:
         self.named = [each for each in columns if each.name]
         self.has = lambda names: any(re.fullmatch(names, each.name.casefold()) for each in self.named)
         self.plain_list = len(row) == 1 and plain_text  # which seldom has a header
-        self.for_list = hints.get("one_column")
-        self.wide = len(self.named) > (1 if self.for_list else 2)  # for the job in hand
+        self.wide = len(self.named) > (1 if hints.get("one_column") else 2)  # for the job in hand
+        self.above_list = hints.get("one_column") and below
         self.beside_index = not row[0] and all(row[1:]) and counts_up(columns[0].sample)
         self.usual = [each for each in self.named if _is_usual(each.name) and each.cells.count(each.name) < 2]
         self.all_usual = len(self.usual) == len(self.named)
@@ -149,16 +149,16 @@ _HEADER_RULES: list[tuple[Callable[[_Top], object], Verdict]] = [
     (lambda top: counts_up(top.row[1:]) and (not top.row[0] or (top.row[2:] and top.has(_LIST))), "header"),  # ,0,1
     (lambda top: top.numbers > top.names, "data"),  # left,right,3.5
     (lambda top: top.contrast, "header"),  # animal,food,score
-    (lambda top: top.names > 1 or (top.names and 0 < len(top.usual) >= len(top.named) - 1), "header"),  # word,legs
+    (lambda top: top.names > 1 and (top.usual or sum(top.like_data) < 2), "header"),  # animal,legs,mass
+    (lambda top: top.names and 0 < len(top.usual) >= len(top.named) - 1, "header"),  # word,legs
     (lambda top: top.has(_LIST) and top.plain_list and any(top.like_data), "likely data"),  # word, in a .txt
     (lambda top: top.has(_LIST) and len(top.named) == 1, "likely header"),  # word, in a .csv
     (lambda top: len(top.row) == 1, "data"),  # dog
     (lambda top: _named(top.named, _WORDS + _TEXTS, 2), "header"),  # prime,target
     (lambda top: top.all_usual and (top.wide or not all(top.like_data)), "header"),  # first word,second word
-    (lambda top: sorted(top.row) in (["a", "b"], ["x", "y"], ["A", "B"]), "likely header"),
-    (lambda top: top.has(_WORD) and (top.names or (top.for_list and top.named[0].cells)), "likely header"),  # word,pet
-    (lambda top: len(top.usual) > 2, "likely header"),  # subject,stimulus,response,correct
-    (lambda top: top.names and len(set(top.like_data)) > 1, "ask"),  # dog,xyzzy,oops
+    (lambda top: top.has(_WORD) and (top.names or top.above_list), "likely header"),  # word,pet
+    (lambda top: len(top.usual) > 2 or (top.has("a|x") and top.has("b|y")), "likely header"),  # cue,list,type,pet
+    (lambda top: top.names > 1 or (top.names and len(set(top.like_data)) > 1), "ask"),  # dog,xyzzy,oops
     (lambda top: top.names and sum(top.like_data) > 1, "likely data"),  # dog,cat,oops
     (lambda top: top.names or (top.beside_index and not any(top.like_data)), "likely header"),  # Wort,Vergleich,Wert
     (lambda top: top.beside_index, "ask"),  # ,animal,food
@@ -232,16 +232,17 @@ def _start(rows: list[Row], spaced: list[bool], hints: Hints, plain_text: bool) 
 
 
 # Where no names settle the columns, each rule in turn sets aside those that fail it, provided that enough pass.
-_COLUMN_RULES: list[tuple[str, Callable[[Column], object]]] = [
-    ("words texts", lambda column: column.kind not in ("tags", "codes") and 2 * len(column.cells) > len(column.sample)),
-    ("words texts", lambda column: not re.fullmatch(_ASIDE, column.key)),
-    ("texts", lambda column: column.share(lambda cell: " " in cell) > 0.5),
-    ("texts", lambda column: column.kind == "sentences"),
-    ("words", lambda column: column.share(re.compile(r"n\d{8}").fullmatch) > 0.5),  # ImageNet's ids beat its labels
-    ("words", lambda column: column.kind == "words" and column.varied),
-    ("words", lambda column: column.kind != "sentences"),
-    ("words texts", lambda column: column.varied),
-    ("words", lambda column: re.fullmatch(_LIST, column.key)),
+# `few` is a third of the variety that the columns to score can have: a study's conditions stay below it.
+_COLUMN_RULES: list[tuple[str, Callable[[Column, float], object]]] = [
+    ("words texts", lambda each, _: each.kind not in ("tags", "codes") and 2 * len(each.cells) > len(each.sample)),
+    ("words texts", lambda each, _: not re.fullmatch(_ASIDE, each.key)),
+    ("texts", lambda each, _: each.share(lambda cell: " " in cell) > 0.5),
+    ("texts", lambda each, _: each.kind == "sentences"),
+    ("words", lambda each, _: each.share(re.compile(r"n\d{8}").fullmatch) > 0.5),  # ImageNet's ids beat its labels
+    ("words", lambda each, _: each.kind != "sentences"),
+    ("words", lambda each, few: each.kind == "words" and each.variety > few),
+    ("words texts", lambda each, few: each.variety > few),
+    ("words", lambda each, _: re.fullmatch(_LIST, each.key)),
 ]
 
 
@@ -271,7 +272,8 @@ def choose_columns(columns: list[Column], count: int, source: str, flag: str | N
 def _by_content(columns: list[Column], count: int, unit: str) -> list[Column]:
     found = columns
     for units, passes in _COLUMN_RULES:
-        if unit in units and len(passed := list(filter(passes, found))) >= count:
+        few = min([75, *sorted(each.variety for each in found)[-count:]]) / 3
+        if unit in units and len(passed := [each for each in found if passes(each, few)]) >= count:
             found = passed
     # The shape of a name is the weakest evidence, and counts only if the other columns make no rival set.
     found = _named(found, _WORDS + _TEXTS, count) or (_shaped(found, count) if len(found) < 2 * count else []) or found

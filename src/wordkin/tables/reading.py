@@ -92,8 +92,8 @@ def _batches(rows: Iterator[Any], separator: str, source: str, hints: Hints, *, 
     fragile = separator == SPACES or (separator == "," and any(cell.count(" ") > 2 for cell in chain(*sample)))
     used = {n for row in body for n, cell in enumerate(row) if cell not in (None, "")}
     longest = median_low(map(len, body)) if fragile else max(used, default=0) + 1
-    names_and_gaps = names + [""] * (0 if names and separator else longest - len(names))
-    table = Table(source, names_and_gaps, [], bool(names), not separator, separator)
+    unnamed = 0 if names and separator else longest - len(names)
+    table = Table(source, names + [""] * unnamed, [], bool(names), not separator, separator)
     kept = [bool(name) or n in used or len(head) == HEAD_ROWS for n, name in enumerate(table.names)]
     names = list(compress(table.names, kept)) if names else [f"column{n + 1}" for n in range(sum(kept))]
     rows = chain(body, rows)

@@ -74,9 +74,7 @@ def _distinct(names: Sequence[str]) -> list[str]:
 
 
 def open_text(file: Path | None) -> AbstractContextManager[TextIO]:
-    if file is None:
-        return nullcontext(sys.stdout)
-    return file.open("w", encoding="utf-8", errors="backslashreplace", newline="")
+    return file.open("w", encoding="utf-8", errors="backslashreplace", newline="") if file else nullcontext(sys.stdout)
 
 
 def _is_floats(column: Any) -> bool:

@@ -131,6 +131,8 @@ def _is_header(row: list[str]) -> bool:
     ends = set(map(column_key, row[:2])) in _EDGE_ENDS
     lower_second = len(row) > 1 and re.fullmatch(f"child|{_BELOW}|treenumbers?", column_key(row[1]))
     named_first = 0 in named.values() and re.fullmatch(r"\D+", "".join(row[1:]))
+    if len(named) < 2 and any(re.search(r"\d\d", cell) for cell in row):  # a node beside an id
+        return False
     return bool(named.keys() & {"parent", "children"} or named_first or lower_second or ends)
 
 
