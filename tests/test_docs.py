@@ -16,7 +16,7 @@ import pytest
 
 import wordkin
 from wordkin.measures import MEASURES
-from wordkin.scoring import lexicon
+from wordkin.scoring import lexicon, text_methods
 from wordkin.text import tokens
 
 ROOT = Path(__file__).parent.parent
@@ -47,7 +47,7 @@ def test_examples(page, tmp_path, monkeypatch):
             assert (done.returncode != 0) == ("error:" in expected), command
 
 
-@pytest.mark.parametrize("module", [wordkin, lexicon, tokens], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [wordkin, lexicon, text_methods, tokens], ids=lambda module: module.__name__)
 def test_docstrings(module):
     result = doctest.testmod(module, extraglobs={"wordkin": wordkin}, optionflags=FLAGS)
     assert result.attempted > 0 == result.failed

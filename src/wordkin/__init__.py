@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from wordkin.errors import UnknownTerm, UnknownTermWarning, WordkinError, WordkinWarning
 from wordkin.scoring import Explanation, Lexicon, Sense, load
+from wordkin.scoring.choice import Choice
 from wordkin.scoring.corpus import count_corpus
 from wordkin.scoring.options import Options
 from wordkin.sentences.explanation import TextExplanation
@@ -37,6 +38,9 @@ explain = _wordnet.explain
 text_similarity = _wordnet.text_similarity
 explain_text = _wordnet.explain_text
 senses = _wordnet.senses
+disambiguate = _wordnet.disambiguate
+disambiguate_tokens = _wordnet.disambiguate_tokens
+disambiguate_list = _wordnet.disambiguate_list
 hypernyms = _wordnet.hypernyms
 hyponyms = _wordnet.hyponyms
 linked = _wordnet.linked
@@ -48,6 +52,7 @@ antonyms = _wordnet.antonyms
 
 __all__ = [
     "Batch",
+    "Choice",
     "Explanation",
     "Lexicon",
     "MeasureName",
@@ -62,6 +67,9 @@ __all__ = [
     "__version__",
     "antonyms",
     "count_corpus",
+    "disambiguate",
+    "disambiguate_list",
+    "disambiguate_tokens",
     "explain",
     "explain_text",
     "hypernym_paths",

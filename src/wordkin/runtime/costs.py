@@ -34,6 +34,7 @@ WALK_STEP = 2e-7  # one link, for one topic
 POOL_NUMBER = 1e-7  # one number of one sense's vector
 POOL_TERM = 12 * POOL_NUMBER  # clearing and rescaling, for one number of a term's vector
 PRODUCT_NUMBER = 3e-7  # one number in a dot product
+WINDOW_NUMBER = 1e-5  # one number of a word's vector, through all its windows
 KIN_OF_SYNSET = 3e-4
 SIMILAR_LISTED_PAIR = 1e-4  # given its cosine, as is the next
 SIMILAR_CELL = 5e-6

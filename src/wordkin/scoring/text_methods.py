@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, Unpack, overload
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordkin.batches.plan import Plan
+from wordkin.network.lookup.finder import as_list, is_batch, spell
+from wordkin.scoring.choice import Choice
 from wordkin.scoring.options import Options, lists_options
 from wordkin.sentences.explanation import TextExplanation
 from wordkin.types import Batch, MeasureName
+
+if TYPE_CHECKING:
+    from wordkin.scoring.chooser import Chooser
 
 
 class TextMethods(ABC):
@@ -65,6 +70,94 @@ class TextMethods(ABC):
         from wordkin.sentences.alignment import explain_text
 
         return explain_text(self._plan(measure, options), a, b)
+
+    @overload
+    def disambiguate(  # type: ignore[overload-overlap]
+        self, text: str, measure: MeasureName | None = ..., *, explain: bool = ..., **options: Unpack[Options]
+    ) -> list[Choice]: ...
+    @overload
+    def disambiguate(
+        self, text: Batch, measure: MeasureName | None = ..., *, explain: bool = ..., **options: Unpack[Options]
+    ) -> list[list[Choice]]: ...
+    @lists_options
+    def disambiguate(
+        self,
+        text: str | Batch,
+        measure: MeasureName | None = None,
+        *,
+        explain: bool = False,
+        **options: Unpack[Options],
+    ) -> list[Choice] | list[list[Choice]]:
+        """The sense, and so the part of speech, of each content word and compound in a text.
+
+        Args:
+            text: A text of any length, or a batch of texts, each of which is its own context.
+            measure: Scores the context, as in WordNet::SenseRelate. The default, by topics, is better and faster.
+            explain: Whether to fill in each choice's `runners_up` and `clues`.
+
+        Returns:
+            The choices in order. For a batch, a list of such lists.
+
+        >>> [choice.sense.name for choice in wordkin.disambiguate("The bank lends money.")]
+        ['depository_financial_institution.n.01', 'lend.v.02', 'money.n.01']
+        """
+        text = spell(text) if hasattr(text, "sents") else text  # a spaCy Doc is one text
+        found = self._chooser(measure, explain, options).in_texts(as_list(text))
+        return found if is_batch(text) else found[0]
+
+    @lists_options
+    def disambiguate_tokens(
+        self,
+        document: Iterable[object],
+        measure: MeasureName | None = None,
+        *,
+        explain: bool = False,
+        **options: Unpack[Options],
+    ) -> list[list[Choice | None]]:
+        """The sense of each content word in a text that has been tagged.
+
+        Args:
+            document: Sentences, each a list of (word, lemma, tag) or (word, tag), with Universal or Penn tags; or a
+                spaCy `Doc`. A lemma or tag may be None.
+            measure: Scores the context, as in WordNet::SenseRelate. The default, by topics, is better and faster.
+            explain: Whether to fill in each choice's `runners_up` and `clues`.
+
+        Returns:
+            For each sentence, a choice for each token, or None for a function word or an unknown one.
+
+        >>> wordkin.disambiguate_tokens([[("Cranes", "crane", "NNS"), ("can", "can", "MD"), ("wade", "wade", "VB")]])
+        [[<Choice 'Cranes' 0:6 crane.n.05 ...>, None, <Choice 'wade' 11:15 wade.v.01 1.00>]]
+        """
+        return self._chooser(measure, explain, options).in_tokens(document)
+
+    @lists_options
+    def disambiguate_list(
+        self,
+        labels: Iterable[object],
+        measure: MeasureName | None = None,
+        *,
+        explain: bool = False,
+        **options: Unpack[Options],
+    ) -> list[Choice | None]:
+        """The sense of each label in a list, with the other labels as its context. Here `pos` is `"n"` by default.
+
+        Args:
+            labels: Words, senses or groups of synonyms, such as `"tench, Tinca tinca"` or `["bass", "basso"]`.
+            measure: Scores the context, as in WordNet::SenseRelate. The default, by topics, is better and faster.
+            explain: Whether to fill in each choice's `runners_up` and `clues`.
+
+        Returns:
+            A choice for each label. Unknown labels give None, and one `UnknownTermWarning`.
+
+        >>> wordkin.disambiguate_list(["crane", "heron", "stork"])[0].sense.name
+        'crane.n.05'
+        """
+        return self._chooser(measure, explain, options | {"pos": options.get("pos") or "n"}).in_list(as_list(labels))
+
+    def _chooser(self, measure: str | None, explain: bool, keywords: Mapping[str, Any]) -> Chooser:
+        from wordkin.scoring.chooser import Chooser
+
+        return Chooser(self._plan(measure or "related", keywords), measured=measure is not None, explain=explain)
 
     @abstractmethod
     def _plan(self, measure: str | None, keywords: Mapping[str, Any]) -> Plan: ...

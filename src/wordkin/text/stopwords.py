@@ -1,5 +1,7 @@
 """English function words, and the dictionary phrasing that says nothing of a meaning."""
 
+from collections.abc import Collection
+
 CLITICS = ("'s", "'d", "'m", "'re", "'ve", "'ll")
 
 _GROUPS = {
@@ -22,6 +24,13 @@ _GROUPS = {
 
 STOPWORDS = frozenset(" ".join(_GROUPS.values()).split())
 
+# What disambiguation passes over. The rest of the stop words have senses worth choosing, if only at times.
+MAIN_OR_AUXILIARY = frozenset(["have", "has", "had", "having", "do", "does", "did", "doing", "done"])
+_WITH_SENSES = ("degree and time", "dictionary phrasing")
+FUNCTION_WORDS = STOPWORDS.difference(MAIN_OR_AUXILIARY, *(_GROUPS[name].split() for name in _WITH_SENSES)) | {
+    *("not", "there", "e", "g", "e.g.", "i.e.", "etc")
+}
+
 # A user's own list, sorted so that it can be a key in the cache. None stands for the default.
 StopWords = tuple[str, ...] | None
 
@@ -30,7 +39,7 @@ _PERL_GROUPS = ("determiners", "pronouns", "question words", "prepositions", "co
 LIKE_THE_PERL = frozenset(" ".join(map(_GROUPS.__getitem__, _PERL_GROUPS)).split()) - {"one"}
 
 
-def stop_list(given: StopWords, english: bool = True) -> frozenset[str]:
+def stop_list(given: Collection[str] | None, english: bool = True) -> frozenset[str]:
     """The words to skip. The default is empty for other languages; an ending such as 's is in every English list."""
     if not english:
         return frozenset(given or ())

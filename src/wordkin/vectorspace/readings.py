@@ -10,11 +10,11 @@ import numpy as np
 from wordkin.network.lookup.terms import Terms, accepts
 from wordkin.network.lookup.vocabulary import NAMED, OWN, kinds, sense_of
 
-_OWN_KINDS = kinds([OWN, NAMED])
+OWN_KINDS = kinds([OWN, NAMED])
 
 
 def reading_of(entry: Any) -> Any:
-    return 2 * sense_of(entry) + accepts(_OWN_KINDS, entry)
+    return 2 * sense_of(entry) + accepts(OWN_KINDS, entry)
 
 
 def sense_of_reading(reading: Any) -> Any:

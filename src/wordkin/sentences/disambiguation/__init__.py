@@ -1,0 +1,1 @@
+"""Chooses the senses of words from their context."""

@@ -1,0 +1,168 @@
+"""Raw and tagged texts in one form: tokens, and the candidate senses of those that are content words."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.network.arrays import identify
+from wordkin.network.lookup.finder import Finder
+from wordkin.network.lookup.terms import Terms
+from wordkin.network.source import ADVERB, VERB
+from wordkin.runtime import ragged
+from wordkin.sentences.disambiguation.model import Candidates, Features, weighted, weights
+from wordkin.sentences.disambiguation.usage import Forms, Usage, beside
+from wordkin.text.compounds import Compounds, find_compounds
+from wordkin.text.stopwords import FUNCTION_WORDS, MAIN_OR_AUXILIARY, stop_list
+from wordkin.text.texts import Texts
+from wordkin.text.tokens import NUMBER, Tokeniser
+from wordkin.vectorspace.readings import readings
+
+PIECE = 100_000  # characters of a text that are read together
+
+_BREAKS = (re.compile(r".*\n\s*\n", re.DOTALL), re.compile(r".*[.!?\n]\s", re.DOTALL), re.compile(r".*\s", re.DOTALL))
+_NO_WORD = re.compile(rf"{NUMBER.pattern}|[a-z]|\W+")
+_SENTENCE_ENDS = frozenset(".!?")
+_OPENERS = frozenset(['"', "'", "`", "``", "(", "[", ":", "\N{LEFT DOUBLE QUOTATION MARK}"])
+_PARTICLES = frozenset(["up", "down", "out", "off", "away", "back", "over", "along", "apart", "aside", "forth"])
+
+
+class Passages(NamedTuple):
+    forms: Forms
+
+    # By token.
+    form: np.ndarray
+    text: np.ndarray
+    sentence: np.ndarray
+    capital: np.ndarray  # 1 for a capital that no rule demands, -1 for a small letter, and otherwise 0
+
+    # By content word.
+    token: np.ndarray
+    terms: Terms
+    candidates: Candidates
+
+
+class Spans(NamedTuple):
+    """Where each token was written."""
+
+    start: np.ndarray
+    end: np.ndarray
+
+
+def pieces(blocks: Iterable[str]) -> Iterator[str]:
+    """A text of any length, cut where its paragraphs or sentences end. The cuts do not depend on the blocks."""
+    rest = ""
+    for block in blocks:
+        rest += block
+        done = 0
+        while len(rest) - done > PIECE:
+            found = next(filter(None, (each.match(rest, done + PIECE // 2, done + PIECE) for each in _BREAKS)), None)
+            cut = found.end() if found else done + PIECE
+            yield rest[done:cut]
+            done = cut
+        rest = rest[done:]
+    yield rest
+
+
+class Written:
+    """Raw texts as tokens, and the compounds that they may hold."""
+
+    def __init__(self, texts: list[str], finder: Finder, usage: Usage, stopwords: Collection[str] | None) -> None:
+        found = list(map(Tokeniser(finder.words.english).tokens, texts))
+        forms, *places = zip(*chain.from_iterable(found), strict=True) if any(found) else ((), (), ())
+        known: dict[str, int] = {}
+        self.tokens = Texts(ragged.starts_of(list(map(len, found))), identify(forms, known), list(known))
+        self.spans = Spans(*np.array(places, np.int64))
+        self._finder = finder
+        self._usage = usage
+        self._stop = _function_words(finder, stopwords)
+        self.compounds = find_compounds(self.tokens, finder, self._stop)
+        self._spellings = self.tokens.forms + self.compounds.spellings
+        self._forms = usage.forms(finder, self._spellings)
+        text = self.tokens.text
+        offset = ragged.starts_of(list(map(len, texts)))[text]
+        initials = list(map("".join(texts).__getitem__, (offset + self.spans.start).tolist()))
+        after_end = np.roll(self.tokens.where(_SENTENCE_ENDS.__contains__), 1)
+        self._sentence = np.cumsum(after_end | ragged.heads(text))
+        self._capital = capitals(np.array(initials, "U1"), self._sentence, self.tokens)
+
+    def compound_features(self) -> Features:
+        """What speaks for reading each compound as a whole, and against taking its words one by one."""
+        compounds = self.compounds
+        network = self._finder.network
+        found = Candidates(*readings(self._forms.terms))
+        familiarity = np.bincount(found.word, np.exp(self._usage.familiarity(found.sense)), len(self._spellings))
+        is_verb = np.bincount(found.word, network.pos[network.synset[found.sense]] == VERB, len(self._spellings)) > 0
+        has_small = np.bincount(found.word, ~self._usage.capitalised[found.sense], len(self._spellings)) > 0
+        is_stop = np.array([each in self._stop for each in self._spellings], bool)
+        whole = len(self.tokens.forms) + compounds.phrase
+        first = self.tokens.numbers[compounds.first]
+        last = self.tokens.numbers[compounds.last - 1]
+        parts = np.where(is_stop, np.inf, familiarity)
+        spaced = self.spans.start[compounds.first + 1] > self.spans.end[compounds.first]
+        hyphened = np.array(["-" in each for each in compounds.spellings], bool)[compounds.phrase]
+        return {
+            "any": np.ones(len(whole)),
+            "familiarity": np.log1p(familiarity[whole]),
+            "rarer end's familiarity": np.log1p(np.minimum(parts[first], parts[last]).clip(max=1e4)),
+            "verb": is_verb[whole],
+            "begins with a function word": is_stop[first],
+            "ends with a function word": is_stop[last],
+            "ends with a particle": self.tokens.where(_PARTICLES.__contains__)[compounds.last - 1],
+            "three words": compounds.last - compounds.first > 2,
+            "hyphen in the lexicon": hyphened & spaced,
+            "name in small letters": ~has_small[whole] & (self._capital[compounds.last - 1] < 0),
+        }
+
+    def passages(self, compounds: Compounds | None = None) -> tuple[Passages, Spans]:
+        """With the given compounds joined, or else those that are likelier than not."""
+        if compounds is None:
+            compounds = self.compounds.only(weighted(self.compound_features(), weights("compound")) > 0)
+        kept = np.ones(len(self.tokens.numbers), bool)
+        kept[ragged.ranges(compounds.first + 1, compounds.last)[1]] = False
+        end = self.spans.end.copy()
+        end[compounds.first] = end[compounds.last - 1]
+        form = compounds.covering(self.tokens)[kept]
+        sentence = self._sentence[kept]
+        capital = self._capital[kept]
+        content = self._forms.terms.known & ~skipped(self._spellings, self._finder, self._stop)
+        content = content[form] & ~self._auxiliaries(form, sentence)
+        token = np.flatnonzero(content)
+        terms = self._forms.terms[form[token]]
+        text = self.tokens.text[kept]
+        passages = Passages(self._forms, form, text, sentence, capital, token, terms, Candidates(*readings(terms)))
+        return passages, Spans(self.spans.start[kept], end[kept])
+
+    def _auxiliaries(self, form: np.ndarray, sentence: np.ndarray) -> np.ndarray:
+        """*Have* and *do* are function words if they open a question, or before a verb or an adverb and a verb."""
+        could_be = np.array([each in MAIN_OR_AUXILIARY for each in self._spellings], bool) & self._finder.words.english
+        token = np.flatnonzero(could_be[form])
+        following, later = (beside(self._forms.pos[form] + 1, sentence, token, gap) - 1 for gap in (1, 2))
+        opens = ragged.heads(sentence)[token]
+        auxiliary = np.zeros(len(form), bool)
+        auxiliary[token] = opens | (following == VERB) | ((following == ADVERB) & (later == VERB))
+        return auxiliary
+
+
+def _function_words(finder: Finder, stopwords: Collection[str] | None) -> frozenset[str]:
+    english = finder.words.english
+    return stop_list(FUNCTION_WORDS if stopwords is None and english else stopwords, english)
+
+
+def skipped(forms: list[str], finder: Finder, stopwords: Collection[str] | None) -> np.ndarray:
+    """Which tokens get no sense unless a tag asks for one: function words, marks, numbers and lone letters."""
+    stop = _function_words(finder, stopwords)
+    return np.array([form in stop or _NO_WORD.fullmatch(form) is not None for form in forms], bool)
+
+
+def capitals(letters: np.ndarray, sentence: np.ndarray, tokens: Texts) -> np.ndarray:
+    """`Passages.capital`, from each token's first character as it was written."""
+    large = np.char.isupper(letters)
+    small = np.char.islower(letters)
+    text = tokens.text
+    # A heading is all capitals, and a text that was put in lower case has none.
+    telling = (np.bincount(sentence, small)[sentence] > 0) & (np.bincount(text, large)[text] > 0)
+    demanded = ragged.heads(sentence) | np.roll(tokens.where(_OPENERS.__contains__), 1)
+    return ((large & ~demanded).astype(np.int8) - small) * telling
