@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import numpy as np
 
 import wordkin
-from benchmarks.harness import heading, once, report
+from benchmarks.harness import WORDKIN, heading, once, process, report
 from tests.nltk_oracle import nltk_wordnet
 from wordkin.network.builtin import ARCHIVE
 
@@ -54,6 +54,18 @@ def loads(name: str, path: Path, terms: list[str], first_target: float) -> None:
     report(f"{name}: later load", load, "s", most=0.2, detail=f"with a score {scored:.2f} s")
 
 
+def added_words(folder: Path) -> None:
+    """Whole commands, once WordNet's own tables are in the cache."""
+    parents = [name for name in wordkin.load().network.names.tolist() if ".n." in name][::80][:1000]
+    rows = [f"word{number},{parent},a made-up kind of small thing\n" for number, parent in enumerate(parents)]
+    for run, measure in enumerate(["similar", "lin", "lesk", "vector_pairs", "hso"]):
+        table = folder / f"words{run}.csv"
+        table.write_text("".join(["word,parent,definition\n", *rows, f"w{os.urandom(4).hex()},dog.n.01,\n"]))
+        process([WORDKIN, "sim", "dog", "cat", "-m", measure])
+        seconds = process([WORDKIN, "sim", "word1", "cat", "-m", measure, "--add", table])[0]
+        report(f"1,000 added words, first {measure} score", seconds, "s", most=2)
+
+
 def counting(folder: Path) -> None:
     corpus = folder / "corpus.txt"
     corpus.write_text("\n".join(wordkin.load().network.glosses.tolist()), encoding="utf-8")
@@ -74,6 +86,7 @@ def main(wordnet: Path | None = None, nodes: int = 1_000_000) -> None:
         loads(wordnet.name, wordnet, ["dog", "cat"], 10)
         write_taxonomy(folder / "taxonomy.csv", nodes, np.random.default_rng())
         loads(f"{nodes:,} labelled nodes", folder / "taxonomy.csv", ["T1", f"T{nodes - 1}"], 30)
+        added_words(folder)
         counting(folder)
 
 

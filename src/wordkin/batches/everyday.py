@@ -6,6 +6,7 @@ The evidence is each sense's familiarity: its uses in the tagged corpus and in o
 import numpy as np
 
 from wordkin.network.arrays import Network, identify
+from wordkin.network.extension import added_senses
 from wordkin.network.lookup.spelling import fold_all
 from wordkin.network.lookup.terms import Terms
 from wordkin.network.offence import offensive
@@ -19,8 +20,14 @@ _NAME_WEIGHT = 0.15  # glosses are full of genera, places and abbreviations that
 
 
 def everyday(network: Network) -> np.ndarray:
-    """By sense: whether it is a well-known sense of an everyday word."""
-    return network.derive("everyday-words", lambda: _build(network))["everyday"]
+    """By sense: whether it is a well-known sense of an everyday word, as all the user's own words are."""
+
+    def extend(base: Arrays) -> Arrays:
+        senses = added_senses(network)
+        word = identify(fold_all([network.words[sense] for sense in senses]), {})
+        return {"everyday": np.append(base["everyday"], _is_well_known(topics(network).familiarity[2 * senses], word))}
+
+    return network.extensible("everyday-words", _build, extend)["everyday"]
 
 
 def in_known_senses(network: Network, terms: Terms) -> Terms:

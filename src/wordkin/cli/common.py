@@ -101,6 +101,9 @@ def add_lexicon(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="a wordnet or taxonomy in place of WordNet 3.0; repeat it to add .tab files of other languages",
     )
+    parser.add_argument(
+        "--add", action=_Once, metavar="TABLE", help="your own words, with the columns word, and synonym or parent"
+    )
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
@@ -121,7 +124,7 @@ def options(args: argparse.Namespace) -> dict[str, Any]:
 def open_lexicon(args: argparse.Namespace) -> "Lexicon":
     from wordkin.scoring import load
 
-    return load(*args.lexicon or (), encoding=getattr(args, "encoding", None))
+    return load(*args.lexicon or (), add=args.add, encoding=getattr(args, "encoding", None))
 
 
 def chosen_measures(args: argparse.Namespace, lexicon: "Lexicon") -> list[MeasureName]:

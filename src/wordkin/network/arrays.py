@@ -1,8 +1,8 @@
 """A wordnet as immutable arrays: its synsets, senses and links, and whatever is derived from them."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, wraps
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from wordkin.network.lookup.spelling import fold_all, joined
 from wordkin.network.relations import RELATION_NAMES, Relations
 from wordkin.network.source import ADJECTIVE, LEXNAMES, POS_LETTERS, Exceptions, Source
 from wordkin.runtime import ragged
-from wordkin.runtime.cache import Arrays, cached
+from wordkin.runtime.cache import Arrays, cached, frozen
 from wordkin.runtime.ragged import Strings
 
 
@@ -22,7 +22,11 @@ class Network:
         """`fingerprint` identifies the content; `read` is called only if it is not yet in the cache."""
         self.fingerprint = fingerprint
         self._derived: dict[object, Arrays] = {}
-        self._arrays = arrays = self.derive("lexicon", lambda: _compile(read()))
+        self.base = self  # the network without the user's own words
+        self._open(self.derive("lexicon", lambda: _compile(read())))
+
+    def _open(self, arrays: Arrays) -> None:
+        self._arrays = arrays
         about = json.loads(arrays["about"].tobytes())
         self.title: str = about["title"]
         self.english: bool = about["english"]
@@ -54,7 +58,7 @@ class Network:
 
     @property
     def has_glosses(self) -> bool:
-        return self.glosses.any()
+        return self.base.glosses.any()
 
     @property
     def exceptions(self) -> Exceptions:
@@ -73,7 +77,7 @@ class Network:
         """The synsets whose ids differ only in letter case, such as CO and Co: by the folded id, then by the id."""
         return json.loads(self._arrays["twins"].tobytes())
 
-    def senses_of(self, synset: int) -> range:
+    def senses_of(self, synset: int) -> Sequence[int]:
         return range(self.sense_starts.item(synset), self.sense_starts.item(synset + 1))
 
     def words_of(self, synset: int) -> list[str]:
@@ -91,6 +95,22 @@ class Network:
         """Arrays that follow from this network and from `key`, built on first use and kept in the cache."""
         if (name, key) not in self._derived:
             self._derived[name, key] = cached(name, (self.fingerprint, key), build)
+        return self._derived[name, key]
+
+    def extensible(
+        self, name: str, build: Callable[["Network"], Arrays], extend: Callable[[Arrays], Arrays], *key: object
+    ) -> Arrays:
+        """`derive` for arrays that are slow to build, or that added words must leave as they are.
+
+        They are built for the base. Given those, `extend` gives the ones that change, with rows for what was added.
+        """
+        arrays = self.base.derive(name, wraps(build)(lambda: build(self.base)), *key)
+        return arrays if self is self.base else self.remembered(name, lambda: arrays | extend(arrays), *key)
+
+    def remembered(self, name: str, build: Callable[[], Arrays], *key: object) -> Arrays:
+        """`derive` in memory alone, for large arrays that are quicker to make than to save."""
+        if (name, key) not in self._derived:
+            self._derived[name, key] = {field: frozen(array) for field, array in build().items()}
         return self._derived[name, key]
 
 

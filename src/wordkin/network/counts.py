@@ -60,29 +60,29 @@ def read_counts(network: Network, path: PathLike) -> np.ndarray:
             raise WordkinError(f"{path}, line {number}: expected a count such as '1740n 128767', not {line[:40]!r}")
     if not any(counts.values()):
         raise WordkinError(f"{path} holds no counts")
-    labels, are_offsets = _labels(network)
+    labels, are_offsets = _labels(network.base)
     if are_offsets and (matching := len(counts.keys() & labels)) < len(counts):
         raise WordkinError(
             f"{path} was counted for another wordnet: only {matching:,} of its {len(counts):,} offsets"
             f" are in {network.title}"
         )
-    if not are_offsets and version != _version(network):
+    if not are_offsets and version != _version(network.base):
         raise WordkinError(f"{path} was counted for another lexicon than {network.title}, or another version of it")
-    return np.array([counts.get(label, 0.0) for label in labels])
+    return np.array([counts.get(label, 0.0) for label in labels] + [0.0] * (len(network) - len(labels)))
 
 
 def write_counts(network: Network, own: np.ndarray, path: PathLike) -> None:
     """Add the count of each synset itself to its ancestors', once however many routes lead there, and save them."""
     tree = taxonomy(network)
-    labels = _labels(network)[0]
+    labels = _labels(network.base)[0]  # added words count only for their ancestors
     by_node = np.zeros(len(tree.pos))
     by_node[tree.node] = own
     totals = tree.totals(by_node)[tree.node].tolist()
     below_root = np.isin(tree.realm, tree.realm[tree.synset == VIRTUAL_ROOT])
     is_top = (tree.depth == 1 + below_root)[tree.node].tolist()
     with replacing(path) as scratch, scratch.open("w", encoding="ascii", newline="\n") as file:
-        file.write(f"{_VERSION}{_version(network)}\n")
-        for synset in np.flatnonzero(network.pos <= VERB).tolist():
+        file.write(f"{_VERSION}{_version(network.base)}\n")
+        for synset in np.flatnonzero(network.base.pos <= VERB).tolist():
             count = f"{totals[synset]:.9f}".rstrip("0").rstrip(".")
             file.write(f"{labels[synset]} {count}{' ROOT' * is_top[synset]}\n")
 

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from wordkin.network.arrays import Network
+from wordkin.network.extension import added_senses, appended
 from wordkin.network.relations import WHOLE_SYNSET, Relation
 from wordkin.runtime.cache import Arrays
 
@@ -20,14 +21,18 @@ _MARK = re.compile(
 _UNMARKED = {
     "negro", "negroid", "negress", "mongoloid", "mulatto", "quadroon", "octoroon", "squaw", "jewess", "hottentot",
     "retard", "retardate", "cripple", "midget", "bitch", "cunt", "slut", "whore", "sodomite", "homo",
+    "oriental", "crippled",
 }  # fmt: skip
 _OF_PEOPLE = ("noun.person", "adj.all", "adj.pert")
 
 
 def offensive(network: Network) -> np.ndarray:
-    """By sense. An ontology that describes an offensive odour has none."""
+    """By sense. An ontology that describes an offensive odour has none, and the user's own words are none."""
 
-    def build() -> Arrays:
+    def extend(base: Arrays) -> Arrays:
+        return {"offensive": appended(base["offensive"], 0 * added_senses(network))}
+
+    def build(network: Network) -> Arrays:
         if network.named_by_id:
             return {"offensive": np.zeros(len(network.synset), bool)}
         by_synset = np.array([bool(_MARK.search(gloss.partition('"')[0])) for gloss in network.glosses.tolist()])
@@ -42,4 +47,4 @@ def offensive(network: Network) -> np.ndarray:
         of_people = np.isin(network.lexfile, list(map(network.lexnames.index, _OF_PEOPLE)))
         return {"offensive": by_sense | (is_listed & of_people[network.synset])}
 
-    return network.derive("offensive-senses", build)["offensive"]
+    return network.extensible("offensive-senses", build, extend)["offensive"]

@@ -58,6 +58,15 @@ HOLONYMS = (Relation.MEMBER_HOLONYM, Relation.SUBSTANCE_HOLONYM, Relation.PART_H
 MERONYMS = (Relation.MEMBER_MERONYM, Relation.SUBSTANCE_MERONYM, Relation.PART_MERONYM)
 
 
+def both_ways(lower: np.ndarray, upper: np.ndarray, up: Relation, down: Relation) -> list[int]:
+    """Links between whole synsets, as `Source` lists them."""
+    links = np.full((2, len(lower), 5), WHOLE_SYNSET)
+    links[:, :, 0] = (lower, upper)
+    links[:, :, 1] = [[up], [down]]
+    links[:, :, 2] = (upper, lower)
+    return links.ravel().tolist()
+
+
 class Links(NamedTuple):
     """Links as the lexicon states them, in order of their source synset."""
 
@@ -110,7 +119,7 @@ class Relations:
         self._senses = senses
 
     @staticmethod
-    def compile(flattened: list[int], relations: int) -> Arrays:
+    def compile(flattened: list[int] | np.ndarray, relations: int) -> Arrays:
         """From links as a `Source` lists them, of so many relations."""
         table = np.array(flattened, np.int32).reshape(-1, len(Links._fields)).T
         links = Links(*table)
@@ -118,6 +127,10 @@ class Relations:
             "links": table[:, np.argsort(pack(links.relation, links.source), kind="stable")],
             "relation_starts": ragged.starts_by(links.relation, relations),
         }
+
+    def extended(self, flattened: list[int]) -> Arrays:
+        """As `compile` would give its own links and then these."""
+        return self.compile(np.append(self._links.T, flattened), len(self._bounds) - 1)
 
     def link_counts(self) -> np.ndarray:
         """By synset, how many links of any `Relation` leave it."""

@@ -1,6 +1,7 @@
 """Lists of uneven lists, held as one flat array and the position at which each list starts."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,11 @@ def starts_of(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
 def starts_by(owners: np.ndarray, count: int) -> np.ndarray:
     """`starts_of` for items sorted by which of `count` lists owns them."""
     return starts_of(np.bincount(owners, minlength=count))
+
+
+def joined_starts(starts: Any, more: Any) -> np.ndarray:
+    """The starts of some lists followed by more."""
+    return np.append(starts, starts[-1] + np.asarray(more[1:]))
 
 
 def owners_of(starts: np.ndarray) -> np.ndarray:
@@ -72,6 +78,12 @@ class Strings:
         text = np.frombuffer(lines.encode(errors="replace"), np.uint8)
         starts = np.concatenate([[len(texts), 0], np.flatnonzero(text == ord("\n")) + 1], dtype=np.int64)
         return np.concatenate([starts.view(np.uint8), text])
+
+    def extended(self, texts: Sequence[str]) -> np.ndarray:
+        """As `pack` would give its own texts and then these."""
+        more = Strings(self.pack(texts))
+        starts = np.concatenate([[len(self) + len(more)], joined_starts(self._starts, more._starts)])
+        return np.concatenate([starts.view(np.uint8), self._text, more._text])
 
     def __len__(self) -> int:
         return len(self._starts) - 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Unpack, overload
@@ -18,7 +18,7 @@ from wordkin.measures import MEASURES
 from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.languages import same_language
-from wordkin.network.lookup.vocabulary import Vocabulary
+from wordkin.network.lookup.vocabulary import Vocabulary, with_added_words
 from wordkin.network.source import ENGLISH
 from wordkin.scoring import explanation
 from wordkin.scoring.explanation import Explanation
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 _PLANS_KEPT = 64
+_Reopen = tuple[Callable[..., "Lexicon"], tuple[Any, ...]]
 
 
 class Lexicon(WalkingMethods, TextMethods):
@@ -48,7 +49,7 @@ class Lexicon(WalkingMethods, TextMethods):
         self,
         network: Callable[[], Network],
         languages: Mapping[str, Vocabulary],
-        reopen: tuple[Callable[..., Lexicon], tuple[Any, ...]],
+        reopen: _Reopen,
     ) -> None:
         """`network` is called at each use, not before. `reopen` is the call that a pickle stands for."""
         super().__init__()
@@ -281,11 +282,21 @@ class Lexicon(WalkingMethods, TextMethods):
         finders = (Finder(self.network, words) for words in (None, *self._languages.values()))
         return any(not finder.find([term])[1] for finder in finders)
 
-    def __reduce__(self) -> tuple[Callable[..., Lexicon], tuple[Any, ...]]:
+    def __reduce__(self) -> _Reopen:
         return self._reopen
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.network.title}: {len(self.network):,} synsets>"
+
+    def _with_words(self, rows: Sequence[Sequence[str]], reopen: _Reopen) -> Lexicon:
+        """With the user's own words, in all its languages."""
+        from wordkin.network.additions import AddedWord, with_words
+
+        finders = [Finder(self.network, words) for words in (None, *self._languages.values())]
+        if (network := with_words(self.network, finders, [AddedWord(*row) for row in rows])) is self.network:
+            return self
+        languages = {language: with_added_words(network, words) for language, words in self._languages.items()}
+        return Lexicon(lambda: network, languages, reopen)
 
     def _plan(self, measure: str | None, keywords: Mapping[str, Any]) -> Plan:
         """Checking options takes longer than scoring a pair, so a repeated call goes by its keywords alone."""

@@ -1,7 +1,7 @@
 """Opens lexicons, from their files or from the cache.
 
-Users' pickles name `load`, `_open` and `_Pinned` in this module, so their names and arguments cannot change.
-The readers are imported where they are used, since the built-in lexicon needs none.
+Users' pickles name `load`, `_open`, `_with_words` and `_Pinned` in this module, so their names and arguments
+cannot change. The readers are imported where they are used, since the built-in lexicon needs none.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ import hashlib
 import re
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
@@ -43,20 +43,48 @@ class _Pinned(NamedTuple):
     digest: str
 
 
-def load(*sources: PathLike | WnLexicon | WnWordnet, encoding: str | None = None) -> Lexicon:
+def load(
+    *sources: PathLike | WnLexicon | WnWordnet,
+    add: PathLike | Iterable[Mapping[str, str | None]] | None = None,
+    encoding: str | None = None,
+) -> Lexicon:
     """A wordnet or taxonomy, with the same methods as the `wordkin` module. No source gives WordNet 3.0.
 
     Args:
         sources: One may be the lexicon: a WordNet database, WN-LMF, OBO or a table of children and parents, plain or
             in an archive, or a lexicon installed with `wn`, such as `"oewn:2024"`. The rest are .tab files of the Open
             Multilingual Wordnet, which add languages.
+        add: Your own words: a table, or its rows as dictionaries, with the columns `word`, `synonym` or `parent`, and
+            optionally `definition`.
         encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
 
     Returns:
         The lexicon. Its files are read once, and later loads come from the cache and repeat any notices.
     """
-    if not sources:
-        return _WORDNET
+    lexicon, notices = _open_sources(sources, encoding) if sources else (_WORDNET, [])
+    if add is not None:
+        from wordkin.network.readers.added_words import read_added_words
+
+        lexicon, more_notices = _with_words_and_notices(lexicon, tuple(map(tuple, read_added_words(add, encoding))))
+        notices = notices + more_notices
+    for notice in notices:
+        warn(notice)
+    return lexicon
+
+
+def _with_words(lexicon: Lexicon, rows: tuple[tuple[str, ...], ...]) -> Lexicon:
+    """What a pickle calls. Each row is (word, synonym, parent, definition)."""
+    return _with_words_and_notices(lexicon, rows)[0]
+
+
+@lru_cache(2)  # each holds its own copy of the measures' tables
+def _with_words_and_notices(lexicon: Lexicon, rows: tuple[tuple[str, ...], ...]) -> tuple[Lexicon, list[str]]:
+    notices: list[str] = []
+    with _collected(notices):
+        return lexicon._with_words(rows, (_with_words, (lexicon, rows))), notices
+
+
+def _open_sources(sources: tuple[Any, ...], encoding: str | None) -> tuple[Lexicon, list[str]]:
     from wordkin.network.readers.omw import is_tab_file
 
     pinned = dict.fromkeys(_pin(_place(source)) for source in sources)
@@ -65,17 +93,16 @@ def load(*sources: PathLike | WnLexicon | WnWordnet, encoding: str | None = None
     if len(lexicons) > 1:
         listed = some(Path(each.place).name for each in lexicons)
         raise WordkinError(f"only one source can be a lexicon, and the rest .tab files of languages; got {listed}")
-    lexicon, notices = _open_with_notices(lexicons[0] if lexicons else None, tabs, encoding)
-    for notice in notices:
-        warn(notice)
-    return lexicon
+    return _open_with_notices(lexicons[0] if lexicons else None, tabs, encoding)
 
 
 def _place(source: Any) -> str:
     if hasattr(source, "lexicons"):  # a wn.Wordnet
-        if len(source.lexicons()) != 1:
+        bases = {base.specifier() for each in source.lexicons() if (base := each.extends())}
+        own = [each for each in source.lexicons() if each.specifier() not in bases]  # an extension brings its base
+        if len(own) != 1:
             raise WordkinError("a wn.Wordnet must hold one lexicon, as wn.Wordnet('oewn:2024') does")
-        [source] = source.lexicons()
+        [source] = own
     if hasattr(source, "specifier"):  # a wn.Lexicon
         return source.specifier()
     try:

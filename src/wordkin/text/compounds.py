@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordkin.network.arrays import Network
+from wordkin.network.extension import added_senses
 from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.morphology import inflections
 from wordkin.network.lookup.spelling import fold_all
@@ -62,14 +64,32 @@ class Compounds(NamedTuple):
 
 def find_compounds(texts: Texts, finder: Finder, stopwords: Collection[str]) -> Compounds:
     """The phrases that the finder knows, inflected too unless it is `exact`, but for those made of stop words alone."""
-    table = finder.network.derive("phrases", lambda: compile_phrases(_phrases(finder)), finder.words.key, finder.exact)
-    found = occurrences(texts, table)
+    found = occurrences(texts, _table(finder))
     if not len(found.first):
         return found
     content_before = ragged.starts_of(~texts.where(stopwords.__contains__))
     has_content = content_before[found.last] > content_before[found.first]
     known = finder.find(found.spellings)[0].known[found.phrase]
     return found.only(known & has_content).without_overlaps()
+
+
+def _table(finder: Finder) -> Arrays:
+    network = finder.network
+
+    def build(base: Network) -> Arrays:
+        words = finder.words.base or finder.words
+        return compile_phrases(_phrases(Finder(base, words, exact=finder.exact), words.words.tolist()))
+
+    def extend(base: Arrays) -> Arrays:
+        more = compile_phrases(_phrases(finder, [network.words[sense] for sense in added_senses(network)]))
+        spellings = Strings(base["spellings"])
+        keys = np.append(base["keys"], more["keys"])
+        phrase = np.append(base["phrase"], more["phrase"] + len(spellings) * (more["phrase"] != _ONLY_AN_OPENING))
+        order = np.lexsort((-phrase, keys))  # a search finds the first of equal keys, so a phrase before an opening
+        spellings_packed = spellings.extended(Strings(more["spellings"]).tolist())
+        return {"keys": keys[order], "phrase": phrase[order], "spellings": spellings_packed}
+
+    return network.extensible("phrases", build, extend, finder.words.key, finder.exact)
 
 
 def compile_phrases(phrases: Mapping[tuple[str, ...], str]) -> Arrays:
@@ -126,10 +146,10 @@ def _extended(keys: np.ndarray, hashes: np.ndarray) -> np.ndarray:
     return keys * _MULTIPLIER + hashes
 
 
-def _phrases(finder: Finder) -> dict[tuple[str, ...], str]:
+def _phrases(finder: Finder, words: list[str]) -> dict[tuple[str, ...], str]:
     """The lexicon's spelling of each phrase, by its tokens. Of two with the same tokens, one without hyphens stands."""
     tokeniser = Tokeniser(finder.words.english)
-    spellings = [word for word in fold_all(finder.words.words.tolist()) if not word.isalnum()]
+    spellings = [word for word in fold_all(words) if not word.isalnum()]
     if finder.words.english and not finder.exact:
         spellings += list(_inflected(finder, spellings))
     phrases: dict[tuple[str, ...], str] = {}

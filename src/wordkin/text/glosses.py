@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from wordkin.network.arrays import Network, identify
+from wordkin.network.extension import added_senses
 from wordkin.network.lookup.finder import Finder
 from wordkin.runtime.cache import Arrays
 from wordkin.text.compounds import find_compounds
@@ -44,7 +45,7 @@ def content_lemmas(network: Network, texts: Iterable[str], stopwords: frozenset[
 def rarity(network: Network) -> np.ndarray:
     """By sense, from 0 to 1: how seldom its word, in any form, occurs in the glosses and in the tagged corpus."""
 
-    def build() -> Arrays:
+    def build(network: Network) -> Arrays:
         tokens = tokenised(network, network.glosses.tolist())
         uses = np.bincount(tokens.numbers, minlength=len(tokens.forms))
         form, sense = Finder(network).index.find(tokens.forms)[0].senses()
@@ -53,4 +54,7 @@ def rarity(network: Network) -> np.ndarray:
         frequency = in_glosses / 2 + np.bincount(word, network.count)[word]
         return {"rarity": 1 - np.log1p(frequency) / np.log(frequency.max() + len(network) + 1)}
 
-    return network.derive("word-rarity", build)["rarity"]
+    def extend(base: Arrays) -> Arrays:
+        return {"rarity": np.append(base["rarity"], np.ones(len(added_senses(network))))}
+
+    return network.extensible("word-rarity", build, extend)["rarity"]

@@ -5,10 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.network.arrays import Network
+from wordkin.network.extension import appended, like_models
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.text.stopwords import StopWords, stop_list
+from wordkin.vectorspace.blending import blended
 from wordkin.vectorspace.pooling import Space
 from wordkin.vectorspace.readings import by_reading
+from wordkin.vectorspace.rows import inverse_lengths
 
 _FAMILIARITY_POWER = 0.45
 _GLOSS_USE = 0.5  # what a use in a gloss adds to a sense's familiarity, against one in the tagged corpus
@@ -32,7 +35,7 @@ class Topics(NamedTuple):
 
 
 def topics(network: Network, stopwords: StopWords = None) -> Topics:
-    def build() -> Arrays:
+    def build(network: Network) -> Arrays:
         # These need SciPy, which a single answer should not wait for.
         from wordkin.vectorspace.graph import association_graph
         from wordkin.vectorspace.walks import topic_vectors
@@ -46,7 +49,15 @@ def topics(network: Network, stopwords: StopWords = None) -> Topics:
             "weight": weight,
         }
 
-    arrays = network.derive("topic-vectors", build, stopwords)
+    def extend(base: Arrays) -> Arrays:
+        vectors = blended(network, stopwords, base["vectors"], base["scales"], np.arange(len(network.base)))
+        return {
+            "vectors": appended(base["vectors"], vectors),
+            "scales": appended(base["scales"], inverse_lengths(vectors)),
+            **{field: like_models(network, base[field]) for field in ("gloss_uses", "familiarity", "weight")},
+        }
+
+    arrays = network.extensible("topic-vectors", build, extend, stopwords)
     vectors = arrays["vectors"]
     space = Space(frozen(vectors.ravel()), vectors.shape[1], arrays["scales"], network.synset, arrays["weight"])
     return Topics(space, arrays["basis"], arrays["hubs"], arrays["gloss_uses"], arrays["familiarity"])

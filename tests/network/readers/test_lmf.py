@@ -159,7 +159,8 @@ def test_installed_with_wn(write, tmp_path, empty_cache):
             wn.add(write("any.xml", document(lexicon)), progress_handler=None)
         for source in "e:1", "e", wn.Wordnet("e:1"), wn.lexicons(lexicon="e")[0]:
             assert_is_english(wordkin.load(source))
-        assert wordkin.load("x:1").similarity("pug", "goose", "path") == 1 / 4
+        for source in "x:1", wn.Wordnet("e:1 x:1"):
+            assert wordkin.load(source).similarity("pug", "goose", "path") == 1 / 4
         spanish = wordkin.load("s:1")
         assert spanish.similarity("perro", "oca", "path") == pytest.approx(1 / 3)
         assert_is_english(spanish)

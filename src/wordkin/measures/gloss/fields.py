@@ -4,6 +4,8 @@ A sense has eleven *fields*: its definition, examples and synonyms, and the defi
 A *word* is a token's number together with the field that it stands in.
 """
 
+from collections.abc import Iterable
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -11,6 +13,7 @@ import numpy as np
 
 from wordkin.measures.settings import Settings
 from wordkin.network.arrays import Network
+from wordkin.network.extension import added_parents, appended, with_added_units
 from wordkin.network.neighbours import NEIGHBOURS, Neighbours, neighbours
 from wordkin.network.relations import Adjacency
 from wordkin.runtime import ragged
@@ -60,7 +63,9 @@ class Fields(NamedTuple):
 def gloss_fields(network: Network, settings: Settings) -> tuple[Fields, np.ndarray, Strings]:
     """The fields, each sense's unit, and each token's spelling."""
     key = settings.stopwords, settings.convention
-    arrays = dict(network.derive("gloss-phrases", lambda: _build(network, settings), *key))
+    extend = partial(_extend, network, settings)
+    arrays = dict(network.extensible("gloss-phrases", lambda base: _build(base, settings), extend, *key))
+    del arrays["token_pairs"]
     unit = arrays.pop("unit")
     spellings = Strings(arrays.pop("spellings"))
     partners = [sum(1 << bit for bit, other in enumerate(FIELDS) if (field, other) in COMPARED) for field in FIELDS]
@@ -79,10 +84,10 @@ class _Segments(NamedTuple):
     field: np.ndarray
 
 
-def _segments(network: Network, settings: Settings) -> _Segments:
-    glosses = network.glosses.tolist()
+def _segments(network: Network, settings: Settings, glosses: list[str], words: Iterable[tuple[int, str]]) -> _Segments:
+    """Of some synsets, numbered as their `glosses` are."""
     quoted = [(synset, example) for synset, gloss in enumerate(glosses) for example in examples(gloss)]
-    named = sorted(set(zip(network.synset.tolist(), network.words.tolist(), strict=True)))
+    named = sorted(set(words))
     prose = [*map(definition, glosses), *(example for _, example in quoted)]
     synonyms = [word for _, word in named]
     if settings.convention.reads_raw_glosses:
@@ -106,8 +111,28 @@ def _uses(segments: _Segments, units: Neighbours, synsets: int) -> list[np.ndarr
 
 
 def _build(network: Network, settings: Settings) -> Arrays:
-    segments = _segments(network, settings)
-    units = neighbours(network, settings.convention)
+    words = zip(network.synset.tolist(), network.words.tolist(), strict=True)
+    segments = _segments(network, settings, network.glosses.tolist(), words)
+    return _compile(segments, neighbours(network, settings.convention), np.zeros(0, np.int64))
+
+
+def _extend(network: Network, settings: Settings, base: Arrays) -> Arrays:
+    """An added synset has its definition, its words, and its parent's definition."""
+    added = np.arange(len(network) - len(network.base))
+    synsets = np.append(len(network.base) + added, added_parents(network))
+    words = [(child, word) for child in added.tolist() for word in network.words_of(synsets[child])]
+    segments = _segments(network, settings, [network.glosses[synset] for synset in synsets], words)
+    no_texts = Texts(np.zeros(1, np.int64), np.zeros(0, np.int64), Strings(base["spellings"]).tolist())
+    segments = segments._replace(tokens=no_texts.followed_by(segments.tokens))  # numbered as in the base
+    unit = with_added_units(network, base["unit"], len(base["text_starts"]) - 1)
+    units = Neighbours(unit, added, {"hypernym": (added, len(added) + added)})
+    more = _compile(segments, units, base["token_pairs"])
+    more |= {field: appended(base[field], more[field]) for field in ("text", "bag", "times", "bigrams", "places")}
+    return more | {field: ragged.joined_starts(base[field], more[field]) for field in more if field.endswith("starts")}
+
+
+def _compile(segments: _Segments, units: Neighbours, token_pairs: np.ndarray) -> Arrays:
+    """`token_pairs` are the bigrams that have a number already."""
     count = len(units.synset)
 
     # All the segments end to end, with a gap after each.
@@ -115,9 +140,11 @@ def _build(network: Network, settings: Settings) -> Arrays:
     segment_starts = segments.tokens.starts + np.arange(len(segments.tokens.starts))
     following = np.append(tokens[1:], GAP)
     opens_bigram = (tokens != GAP) & (following != GAP)
-    bigram = np.unique(pack(tokens, following), return_inverse=True)[1]
+    pairs, pair = np.unique(pack(tokens, following), return_inverse=True)
+    token_pairs = np.append(token_pairs, np.setdiff1d(pairs, token_pairs, assume_unique=True))
+    bigram = ragged.matches(pairs, token_pairs)[1][pair]
 
-    unit_of_use, field_of_use, segment_of_use = _uses(segments, units, len(network))
+    unit_of_use, field_of_use, segment_of_use = _uses(segments, units, segments.synset.max(initial=0) + 1)
     use, position = ragged.items_of(segment_starts, segment_of_use)
     unit = unit_of_use[use]
     text = np.where(tokens[position] == GAP, GAP, _word_of(tokens[position], field_of_use[use]))
@@ -128,6 +155,7 @@ def _build(network: Network, settings: Settings) -> Arrays:
     paired = paired[np.argsort(pack(unit[paired], bigram[position[paired]]), kind="stable")]
     return {
         "unit": units.unit,
+        "token_pairs": token_pairs,
         "spellings": Strings.pack(segments.tokens.forms),
         "text_starts": text_starts,
         "text": text.astype(np.int32),

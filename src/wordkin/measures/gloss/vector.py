@@ -9,11 +9,14 @@ import numpy as np
 from wordkin.measures.scorer import Evidence, Overlap, SenseScorer
 from wordkin.measures.settings import Settings
 from wordkin.network.arrays import Network
+from wordkin.network.extension import appended, with_added_units
 from wordkin.runtime import costs
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.runtime.jit import Kernel, uncompiled
 from wordkin.runtime.ragged import Strings
+from wordkin.vectorspace.blending import blended
 from wordkin.vectorspace.byte_vectors import dot_of_rows
+from wordkin.vectorspace.rows import inverse_lengths
 
 # (text of the first sense, text of the second, weight)
 Comparisons = list[tuple[str, str, float]]
@@ -98,13 +101,14 @@ def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> S
     fields = sorted({field for left, right, _ in comparisons for field in (left, right)})
     convention = settings.convention
 
-    def build() -> Arrays:
+    def build(network: Network) -> Arrays:
         # This needs SciPy, which a single answer should not wait for.
         from wordkin.vectorspace.gloss_space import gloss_vectors
 
         return gloss_vectors(network, fields, settings.stopwords, convention)
 
-    arrays = network.derive("gloss-vectors", build, *fields, settings.stopwords, convention)
+    extend = partial(_extend, network, settings)
+    arrays = network.extensible("gloss-vectors", build, extend, *fields, settings.stopwords, convention)
     left, right, weight = zip(*comparisons, strict=True)
     tables = _Tables(
         rows=arrays["rows"],
@@ -120,6 +124,20 @@ def _scorer(network: Network, settings: Settings, comparisons: Comparisons) -> S
     seconds = costs.COSINE_PAIR * len(comparisons)
     evidence = partial(_evidence, tables, arrays, fields)
     return SenseScorer(mean_cosine, tables, arrays["unit"], seconds, evidence, partial(_sweep, tables), blas=True)
+
+
+def _extend(network: Network, settings: Settings, base: Arrays) -> Arrays:
+    """Each field of an added synset is a blend of that field in its parent and in the words of its definition."""
+    vectors = base["vectors"]
+    by_field = base["rows"][base["unit"][network.base.sense_starts[:-1]]].T
+    more = np.concatenate([blended(network, settings.stopwords, vectors, base["scales"], row) for row in by_field])
+    return {
+        "unit": with_added_units(network, base["unit"], len(base["rows"])),
+        "rows": appended(base["rows"], len(vectors) + np.arange(len(more)).reshape(len(by_field), -1).T),
+        "vectors": appended(vectors, more),
+        "scales": appended(base["scales"], inverse_lengths(more)),
+        "token_starts": np.pad(base["token_starts"], (0, len(more)), "edge"),
+    }
 
 
 def _sweep(tables: _Tables, lanes: np.ndarray) -> Callable[[np.ndarray, np.ndarray], None]:

@@ -4,6 +4,7 @@ A synset's *kin* are the synsets that it leads to, each with a strength that fad
 product of strengths over the kin that two terms share. A word's senses therefore merge, and no pair of them is visited.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from wordkin.measures.settings import Settings
 from wordkin.measures.taxonomic.information_content import information
 from wordkin.network.arrays import Network
+from wordkin.network.extension import added_parents, appended, like_models
 from wordkin.network.lookup.terms import FoundTerm, Terms, accepts
 from wordkin.network.lookup.vocabulary import sense_of
 from wordkin.network.relations import PARENTS, Adjacency, Relation
@@ -49,7 +51,7 @@ class Family(NamedTuple):
 
 
 def family(network: Network, stopwords: StopWords) -> Family:
-    arrays = network.derive("kinship", lambda: _build(network, stopwords), stopwords)
+    arrays = network.extensible("kinship", lambda base: _build(base, stopwords), partial(_extend, network), stopwords)
     kin, opposites = (
         Adjacency(*(arrays[f"{name} {field}"] for field in Adjacency._fields)) for name in ("kin", "opposites")
     )
@@ -70,6 +72,27 @@ def _build(network: Network, stopwords: StopWords) -> Arrays:
     arrays = {f"{name} {field}": array for name, ties in named.items() for field, array in ties._asdict().items()}
     standing = 1000 * topics(network, stopwords).familiarity ** _PROMINENCE_POWER
     return arrays | {"standing": np.rint(standing).astype(np.int16)}
+
+
+def _extend(network: Network, base: Arrays) -> Arrays:
+    """An added synset is its own kin, and has its parent's kin and opposites one link further off."""
+    arrays = {"standing": like_models(network, base["standing"])}
+    old = len(network.base)
+    for name in "kin", "opposites":
+        starts, target, strength = (base[f"{name} {field}"] for field in Adjacency._fields)
+        rows: list[dict[int, int]] = []
+        for synset, parent in enumerate(added_parents(network).tolist(), old):
+            if parent < old:
+                ties = slice(starts[parent], starts[parent + 1])
+                inherited = dict(zip(target[ties].tolist(), strength[ties].tolist(), strict=True))
+            else:
+                inherited = rows[parent - old]
+            weaker = {each: round(_UPWARD * tie) for each, tie in inherited.items() if _UPWARD * tie > _WEAKEST * FULL}
+            rows.append(weaker | ({synset: FULL} if name == "kin" else {}))
+        arrays[f"{name} starts"] = ragged.joined_starts(starts, ragged.starts_of(list(map(len, rows))))
+        arrays[f"{name} target"] = appended(target, [each for row in rows for each in row])
+        arrays[f"{name} strength"] = appended(strength, [tie for row in rows for tie in row.values()])
+    return arrays
 
 
 def _steps(network: Network) -> Adjacency:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordkin.network.arrays import Network, identify, number_senses
+from wordkin.network.extension import added_senses
 from wordkin.network.lookup.morphology import inflections
 from wordkin.network.lookup.spacing import respaced
 from wordkin.network.lookup.spelling import LARGEST_HASH, fold_all, hash_all, home_slot, plain_spellings, without_signs
@@ -45,7 +46,7 @@ def _extent(first: np.ndarray, length: Any, states_pos: bool) -> np.ndarray:
     return (first.astype(np.int64) << _LENGTH_BITS | length) << 1 | states_pos
 
 
-def unpack_extent(extent: int) -> tuple[int, int, int]:
+def unpack_extent(extent: Any) -> tuple[Any, Any, Any]:
     """(first entry, last entry, whether the spelling states its part of speech)."""
     first = extent >> (_LENGTH_BITS + 1)
     return first, first + (extent >> 1 & (2**_LENGTH_BITS - 1)), extent & 1
@@ -58,10 +59,13 @@ class Vocabulary(NamedTuple):
     words: Strings  # as the source writes them, the most frequent first, then by spelling
     english: bool
     key: str  # stands for it in the cache, among the vocabularies of its network
+    base: Any = None  # the vocabulary without the user's own words, if it has some
 
 
 def vocabulary(network: Network) -> Vocabulary:
     """The network's own words."""
+    if network is not network.base:
+        return with_added_words(network, vocabulary(network.base))
 
     def build() -> Arrays:
         senses = np.arange(len(network.synset))
@@ -82,33 +86,15 @@ def compile_vocabulary(
     """The table in which each of `words` means its item of `senses`, and the names of all senses are known."""
     forms: dict[str, int] = {}
     word = identify(fold_all(words), forms)
-    pos = network.pos[network.synset[senses]].astype(np.int64)
     word_count = len(forms)
-    order = np.lexsort((network.synset[senses], ranks, pos, word))
-    word = word[order]
-    pos = pos[order]
-    senses = senses[order]
-    own_starts = ragged.starts_by(4 * word + pos, 4 * word_count)  # by word and part of speech
-
-    columns = [(word, pos, np.full(len(word), OWN), senses)]
-    plain = [(spelling, number) for number, each in enumerate(forms) for spelling in plain_spellings(each)]
-    variant, position = ragged.items_of(own_starts[::4], np.array([number for _, number in plain], np.int64))
-    form = identify([spelling for spelling, _ in plain], forms)
-    columns.append((form[variant], pos[position], np.full(len(variant), OWN), senses[position]))
-    if inflect:
-        columns += [_inflected(network, forms, own_starts, senses, each) for each in range(4)]
-    form, sense_pos, origin, sense = map(np.concatenate, zip(*columns, strict=True))
-    sound = np.flatnonzero(origin != UNSOUND_BASE)
-    other_form, row = respaced(network, forms, form[sound], sense[sound])
-    columns.append((other_form, sense_pos[sound[row]], np.full(len(row), RESPACED), sense[sound[row]]))
-    form, entries = _arrange(network, *map(np.concatenate, zip(*columns, strict=True)))
+    order, form, entries = _entries(network, forms, word, senses, ranks, inflect)
     named = _entry(np.arange(len(network.synset)), NAMED, network.pos[network.synset])
     spellings = list(forms)
 
     form_starts = ragged.starts_by(form, len(forms))
     pos_starts = ragged.starts_by(4 * form + kind_of(entries) % 4, 4 * len(forms))
     # Finder can parse dog#n by itself; listing it is for speed, and not worth the room where nodes go by their ids.
-    with_pos = np.flatnonzero(np.diff(own_starts) * (not network.named_by_id))
+    with_pos = np.unique(4 * word + network.pos[network.synset[senses]])[: 0 if network.named_by_id else None]
     keys = [
         *_identifiers(network),
         (spellings, _extent(len(named) + form_starts[:-1], np.diff(form_starts), False)),
@@ -119,15 +105,92 @@ def compile_vocabulary(
         *_numbered_senses(network),
     ]
     frequency = np.bincount(word, network.count[senses])
-    first_use = order[own_starts[:-1:4]][by_frequency(spellings[:word_count], frequency)]
+    first_use = order[ragged.heads(word[order])][by_frequency(spellings[:word_count], frequency)]
     # Where the source writes a word both ways (be, Be), the lower case is the ordinary one.
     ordinary = set(words)
     written = [(words[index], words[index].lower()) for index in first_use.tolist()]
     return {
-        **_hash_table(keys),
+        **_hash_table(*_hashed(keys)),
         "entries": np.concatenate([named, entries]),
         "words": Strings.pack([without_signs(lower if lower in ordinary else word) for word, lower in written]),
     }
+
+
+def with_added_words(network: Network, base: Vocabulary) -> Vocabulary:
+    """A vocabulary of the network's base, in any language, with the user's own words."""
+    arrays = network.remembered("added-word-index", lambda: _with_added_words(network, base), base.key)
+    return open_vocabulary(arrays, base.english, base.key)._replace(base=base)
+
+
+def _with_added_words(network: Network, base: Vocabulary) -> Arrays:
+    hashes, extents = base.slots.reshape(-1, 2)[base.slots[::2] != LARGEST_HASH].T
+    senses = added_senses(network)
+    words = [network.words[sense] for sense in senses]
+    forms: dict[str, int] = {}
+    word = identify(fold_all(words), forms)
+    word_count = len(forms)
+    _, form, entries = _entries(network, forms, word, senses, senses, base.english)
+    spellings = list(forms)
+
+    # A spelling keeps the senses that it had. An old word gains none by looking like the inflection of a new one.
+    wanted = hash_all(spellings)
+    place = np.searchsorted(hashes, wanted).clip(max=len(hashes) - 1)
+    old_form, position = ragged.ranges(*unpack_extent(extents[place] * (hashes[place] == wanted))[:2])
+    old_entries = base.entries[position]
+    was_word = np.isin(np.arange(len(forms)), old_form[np.isin(kind_of(old_entries) // 4, [OWN, NAMED])])
+    changed = np.flatnonzero(~was_word | (np.arange(len(forms)) < word_count))
+    form = np.append(form, old_form)
+    entries = np.append(entries, old_entries)
+    form, entries = _arrange(network, form, kind_of(entries) % 4, kind_of(entries) // 4, sense_of(entries))
+    starts = len(base.entries) + len(senses) + ragged.starts_by(form, len(forms))
+
+    pos = network.pos[network.synset[senses]]
+    named = _extent(senses, 1, True)
+    numbered = list(zip(fold_all(words), map(POS_LETTERS.__getitem__, pos), network.number[senses], strict=True))
+    ids = fold_all([network.ids[synset] for synset in range(len(network.base), len(network))])
+    with_pos = [f"{spellings[each]}#{letter}" for each in changed[np.isin(changed, old_form)] for letter in POS_LETTERS]
+    new_hashes, new_extents = _hashed(
+        [
+            (ids, named[: len(ids)]),
+            ([spellings[each] for each in changed], _extent(starts[changed], np.diff(starts)[changed], False)),
+            (with_pos, np.zeros(len(with_pos), np.int64)),  # now out of date, so left to Finder
+            ([f"{each}.{letter}.{number:02}" for each, letter, number in numbered], named),
+        ]
+    )
+    # The entries that name the added senses go after those that name the old ones, and move the rest along.
+    old_senses = len(network.base.synset)
+    extents = extents + (unpack_extent(extents)[0] >= old_senses) * _extent(np.array(len(senses)), 0, False)
+    written = [words[index] for index in np.unique(word, return_index=True)[1][~was_word[:word_count]]]
+    return {
+        **_hash_table(np.append(new_hashes, hashes), np.append(new_extents, extents)),
+        "entries": np.append(np.insert(base.entries, old_senses, _entry(senses, NAMED, pos)), entries),
+        "words": base.words.extended(written),
+    }
+
+
+def _entries(
+    network: Network, forms: dict[str, int], word: np.ndarray, senses: np.ndarray, ranks: np.ndarray, inflect: bool
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The order of the senses, and (form, entry) for every spelling of their words. New spellings join `forms`."""
+    pos = network.pos[network.synset[senses]].astype(np.int64)
+    order = np.lexsort((network.synset[senses], ranks, pos, word))
+    word = word[order]
+    pos = pos[order]
+    senses = senses[order]
+    own_starts = ragged.starts_by(4 * word + pos, 4 * len(forms))  # by word and part of speech
+
+    columns = [(word, pos, np.full(len(word), OWN), senses)]
+    plain = [(spelling, number) for number, each in enumerate(forms) for spelling in plain_spellings(each)]
+    variant, position = ragged.items_of(own_starts[::4], np.array([number for _, number in plain], np.int64))
+    form = identify([spelling for spelling, _ in plain], forms)
+    columns.append((form[variant], pos[position], np.full(len(variant), OWN), senses[position]))
+    if inflect:
+        columns += [_inflected(network, forms, own_starts, senses, each) for each in range(4)]
+    form, pos, origin, senses = map(np.concatenate, zip(*columns, strict=True))
+    sound = np.flatnonzero(origin != UNSOUND_BASE)
+    form, row = respaced(network, forms, form[sound], senses[sound])
+    columns.append((form, pos[sound[row]], np.full(len(row), RESPACED), senses[sound[row]]))
+    return order, *_arrange(network, *map(np.concatenate, zip(*columns, strict=True)))
 
 
 def by_frequency(spellings: list[str], frequency: np.ndarray) -> np.ndarray:
@@ -196,13 +259,18 @@ def _numbered_senses(network: Network) -> list[_Keys]:
     ]
 
 
-def _hash_table(keys: list[_Keys]) -> Arrays:
+def _hashed(keys: list[_Keys]) -> tuple[np.ndarray, np.ndarray]:
+    spellings, extents = zip(*keys, strict=True)
+    return np.concatenate(list(map(hash_all, spellings))), np.concatenate(extents)
+
+
+def _hash_table(hashes: np.ndarray, extents: np.ndarray) -> Arrays:
     """Where a spelling comes twice, the first stands."""
-    hashes, first = np.unique(np.concatenate([hash_all(spellings) for spellings, _ in keys]), return_index=True)
+    hashes, first = np.unique(hashes, return_index=True)
     home_slots = len(hashes) * 3 // 2
     counter = np.arange(len(hashes))
     place = np.maximum.accumulate(home_slot(hashes, home_slots) - counter) + counter
     slots = np.zeros((max(home_slots, place[-1] + 1) + 1, 2), np.int64)
     slots[:, 0] = LARGEST_HASH
-    slots[place] = np.column_stack([hashes, np.concatenate([extents for _, extents in keys])[first]])
+    slots[place] = np.column_stack([hashes, extents[first]])
     return {"slots": slots.ravel(), "home_slots": np.array([home_slots])}

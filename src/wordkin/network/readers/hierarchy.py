@@ -8,7 +8,7 @@ import numpy as np
 from wordkin.errors import WordkinError, some
 from wordkin.network.builtin import irregular_nouns
 from wordkin.network.lookup.spelling import MAX_TERM_LENGTH
-from wordkin.network.relations import WHOLE_SYNSET, Relation
+from wordkin.network.relations import Relation, both_ways
 from wordkin.network.source import NOUN, Source
 from wordkin.network.taxonomy import cycles
 from wordkin.runtime import ragged
@@ -46,15 +46,6 @@ def hierarchy(
     source.ranks, source.counts, source.keys = ([blank] * len(source.words) for blank in (0, 0, ""))  # type: ignore[assignment]
     source.links = both_ways(child, parent, Relation.HYPERNYM, Relation.HYPONYM)
     return source
-
-
-def both_ways(lower: np.ndarray, upper: np.ndarray, up: Relation, down: Relation) -> list[int]:
-    """Links between whole synsets, as `Source` lists them."""
-    links = np.full((2, len(lower), 5), WHOLE_SYNSET)
-    links[:, :, 0] = (lower, upper)
-    links[:, :, 1] = [[up], [down]]
-    links[:, :, 2] = (upper, lower)
-    return links.ravel().tolist()
 
 
 def _refuse_cycles(name: str, ids: list[str], child: np.ndarray, parent: np.ndarray) -> None:

@@ -12,8 +12,8 @@ import numpy as np
 
 from wordkin.errors import WordkinError
 from wordkin.network.lookup.spelling import fold
-from wordkin.network.readers.hierarchy import both_ways, check_node_count, hierarchy
-from wordkin.network.relations import Relation
+from wordkin.network.readers.hierarchy import check_node_count, hierarchy
+from wordkin.network.relations import Relation, both_ways
 from wordkin.network.source import Source
 
 _TAGS = "id|name|namespace|def|synonym|exact_synonym|alt_id|is_a|relationship|is_obsolete|replaced_by|consider|use_term"
