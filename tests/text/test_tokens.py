@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordkin.text.tokens import Tokeniser, is_mark, plain
+from wordkin.text.tokens import Tokeniser, is_mark, is_sign, plain
 
 PIECES = ["dog", "Can", "not", "n't", "'s", "\u2019", "1", ",000", ".", "-", "_", " ", "\n"]
 PIECES += ["e\u0301", "\N{LATIN SMALL LIGATURE FI}", "İ", "½", "\uff0c", "\u1112\u1161\u11ab", "😀", "\0"]
@@ -67,3 +67,9 @@ def test_a_token_is_found_at_its_place(text):
 
 def test_marks():
     assert [is_mark(form) for form in (".", "--", "-", "¿", "-5", "'s", "😀")] == [True] * 4 + [False] * 3
+
+
+def test_signs_are_the_marks_that_carry_meaning():
+    forms = Tokeniser().forms('"C++", C# (x != 5); $5 & £5 -- or 5%, at 3°!')
+    assert list(filter(is_sign, forms)) == ["++", "#", "!=", "$", "£", "%", "°"]
+    assert all(map(is_mark, filter(is_sign, forms)))

@@ -25,11 +25,13 @@ _PIECE = re.compile(
     | {_LETTER}+ [.\#][nvars][.\#]\d+       # dog.n.01
     | {_LETTER}+ (?:'{_LETTER}+)*
     | -- | ^-$                              # a dash; a hyphen or underscore only parts words, as a space does
+    | \+\+ | !=                             # which do not mean what their parts do
     | [^\s_-] \ufe0f?
     """,
     re.VERBOSE,
 )
-_MARK = re.compile(rf"--|[{_PUNCTUATION}]\ufe0f?")
+_MARK = re.compile(rf"--|\+\+|!=|[{_PUNCTUATION}]\ufe0f?")
+_SIGN = re.compile(r"\+\+|!=|[#$%*+/<=>@^~¢£¥§¬°±‰\u2044]")
 _THOUSANDS = re.compile(r"\b[1-9]\d{0,2}(?:,\d{3})+\b")
 _BEFORE_ENDING = re.compile(rf"(?<=.)(?=(?:n't|{'|'.join(CLITICS)})\b)|(?<=^can)(?=not$)")
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
@@ -49,6 +51,11 @@ class Token(NamedTuple):
 def is_mark(form: str) -> bool:
     """Whether a token is punctuation."""
     return _MARK.fullmatch(form) is not None
+
+
+def is_sign(form: str) -> bool:
+    """Whether a token is a mark that carries meaning, as in `C#`, `x > 5` and `5%`, and does not just part words."""
+    return _SIGN.fullmatch(form) is not None
 
 
 def plain(text: str) -> str:
