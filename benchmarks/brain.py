@@ -54,9 +54,21 @@ def mitchell(folder: Path) -> None:
     heading("stable500.npz, whose voxels were chosen beforehand on all 60 nouns")
     recordings, verb25 = brain.load_recordings(folder / "stable500.npz"), folder / "verb25.csv"
     models = brain.evaluate(recordings, ["wordnet", verb25]).models
-    for name, label, target in ("wordnet", "wordnet", 81), ("combined", "wordnet with verb25", 85):
+    for name, label, target in ("wordnet", "wordnet", 83), ("combined", "wordnet with verb25", 85):
         detail = f"P4 to P9: {np.mean(list(models[name].participants.values())[3:]):.1%}"
         report(f"accuracy, {label}", 100 * models[name].accuracy, "%", least=target, detail=detail)
+    command = [
+        WORDKIN,
+        "brain",
+        "evaluate",
+        folder / "stable500.npz",
+        "-f",
+        "wordnet",
+        "--categories",
+        folder / "words.csv",
+    ]
+    process(command)
+    report("the command, with intervals and the baseline", process(command)[0], "s", most=2)
     for label, spaces, model, target in [
         ("least squares", verb25, "ols", 30),
         ("the default model", "wordnet", "ridge", 120),
@@ -73,6 +85,8 @@ def pereira(folder: Path) -> None:
     for path in sorted(folder.glob("*.npz")):
         run = partial(brain.evaluate, brain.load_recordings(path), "wordnet", voxels=None)
         report(path.stem, once(run), "s", most=5, detail=f"accuracy {run().models['wordnet'].accuracy:.3f}")
+    everyone = brain.evaluate(brain.load_recordings(folder), "wordnet", voxels=None).models["wordnet"]
+    report("accuracy", 100 * everyone.accuracy, "%", least=64.5)
 
 
 def main(data: Path = DATA, folds: int = REFITTED_FOLDS) -> None:

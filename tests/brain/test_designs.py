@@ -35,7 +35,7 @@ def test_stacking_is_least_squares_on_everyones_training_words(study, hold_out, 
         skills = np.maximum(np.sum([[fit.skill for fit in own] for own in fits], axis=0), 0)
         left_out = np.array([[fit.left_out.ravel() / np.linalg.norm(fit.left_out) for fit in own] for own in fits])
         root = np.linalg.cholesky(np.maximum(np.einsum("pak,pbk->ab", left_out, left_out), 0))
-        weights = nnls(root.T, np.linalg.solve(root, skills))[0] * skills
+        weights = nnls(root.T, np.linalg.solve(root, skills))[0] * np.minimum(skills / skills.max() / 0.7, 1)
         weights /= weights.sum()
         mixed += weights.all()
         assert [*result.fold(*np.take(study.words, pair), "P1").weights.values()] == pytest.approx(weights, abs=1e-6)

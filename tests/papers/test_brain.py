@@ -78,5 +78,10 @@ def test_the_reproduction_on_other_recordings(run, study):
 def test_the_defaults_beat_the_paper_without_its_leak(mitchell, stable500):
     spaces = ["wordnet", mitchell / "verb25.csv"]
     models = brain.evaluate(stable500, spaces).models
-    assert models["wordnet"].accuracy >= 0.81
+    assert models["wordnet"].accuracy >= 0.83
     assert models["combined"].accuracy >= 0.85
+
+
+def test_the_wordnet_space_serves_pereiras_words(mitchell):
+    recordings = brain.load_recordings(mitchell.parent / "pereira2018")
+    assert brain.evaluate(recordings, "wordnet", voxels="all").models["wordnet"].accuracy >= 0.645

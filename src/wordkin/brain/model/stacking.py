@@ -9,6 +9,7 @@ from wordkin.brain.model.ridge import Choice
 from wordkin.vectorspace.rows import unit_rows
 
 _SWEEPS = 30
+_TRUSTED = 0.7  # of the best skill
 
 
 class Evidence(NamedTuple):
@@ -38,10 +39,10 @@ class Evidence(NamedTuple):
 
 
 def stacked_weights(evidence: Evidence) -> np.ndarray:
-    """Spaces x folds, summing to 1: the non-negative least-squares mix of the predictions, each times its skill.
+    """Spaces x folds, summing to 1: the non-negative least-squares mix of the predictions, with weak spaces shrunk.
 
-    Least squares gives nothing to a space that only repeats a better one. The skill then shrinks the weight that a
-    useless space gets by luck. Where none has any skill, the least bad takes all.
+    Least squares gives nothing to a space that only repeats a better one. A space far below the best skill is
+    shrunk in proportion, since its weight may be luck. Where none has any skill, the least bad takes all.
     """
     skills = np.maximum(evidence.skills, 0)
     overlaps = np.maximum(evidence.overlaps, 0)
@@ -50,5 +51,6 @@ def stacked_weights(evidence: Evidence) -> np.ndarray:
         for space, row in enumerate(overlaps):
             unexplained = skills[space] - np.sum(row * weights, axis=0)
             weights[space] = np.maximum(weights[space] + unexplained / np.maximum(row[space], 1), 0)
-    weights = np.where(skills.any(axis=0), weights * skills, evidence.skills == evidence.skills.max(axis=0))
+    weights *= np.minimum(skills, _TRUSTED * skills.max(axis=0))
+    weights = np.where(skills.any(axis=0), weights, evidence.skills == evidence.skills.max(axis=0))
     return weights / weights.sum(axis=0)

@@ -1,7 +1,7 @@
-"""The `wordnet` feature space: the vocabulary in which a wordnet talks about a word.
+"""The `wordnet` feature space: what a word is, and what it is about.
 
-Half of the features say what the word *is*: the words that define its senses and their ancestors, the specific ones
-counting most. The other half say what it comes *with*: the words of every gloss that mentions it or a synonym.
+The first features are the words that define its senses and their ancestors, the specific ones counting most. They
+tell kinds of things apart. The rest are its topic vector, which serves abstract words and every part of speech.
 """
 
 from collections import Counter
@@ -22,19 +22,22 @@ from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays
 from wordkin.runtime.ragged import Strings
 from wordkin.scoring import Lexicon
-from wordkin.scoring.options import Options
+from wordkin.scoring.options import Options, check
 from wordkin.text.glosses import definition, tokenised
 from wordkin.text.lemmas import lemmas
+from wordkin.vectorspace.pooling import pool
 from wordkin.vectorspace.rows import shares, unit_rows
+from wordkin.vectorspace.topics import topics
 
-COMMON_WORDS = 4000  # the columns of each half; a rarer word is too seldom shared to say that two things are alike
+COMMON_WORDS = 4000  # a rarer word is too seldom shared to say that two things are alike
+DEFINITION_WEIGHT = 1.75  # the length of those features, to 1 for the topics
+BROADENING = 3  # 1 would only undo what the topic vectors did
 SPECIFICITY = 3  # the power of its information content by which an ancestor counts
 # How much more readily a sense comes to mind when its word is shown alone.
 NOUN = 3.0
 PHYSICAL = 10.0
 PROPER_NAME = 0.2
 BASE_FORM = 0.3
-_PARTS = ("names", "defined", "used")
 _SHORTEST_WORD = 3
 _WORDS_AT_ONCE = 250
 
@@ -46,23 +49,27 @@ def wordnet_features(
     network = lexicon.network
     if not network.has_glosses:
         raise WordkinError(f"the wordnet space needs definitions, and {network.title} has none")
-    arrays = network.derive("brain-glosses", lambda: _index_glosses(network))
-    shape = len(network), int(arrays["size"][0])
-    names, defined, used = (
-        csr_array((arrays[f"{part}_data"], arrays[f"{part}_indices"], arrays[f"{part}_indptr"]), shape)
-        for part in _PARTS
-    )
+    arrays = network.derive("brain-space", lambda: _index_definitions(network) | {"broadening": _broadening(network)})
+    defined = csr_array((arrays["data"], arrays["indices"], arrays["indptr"]), (len(network), int(arrays["size"][0])))
     common = Strings(arrays["common"]).tolist()
     ancestors, physical = _ancestors(network)
     senses = _sense_weights(lexicon, words, physical, options)
-    mentions = shares(used.T.tocsr())
-    values = np.empty((len(words), 2, len(common)), np.float32)
+    terms = lexicon._finder(check(None, options), 0).find(list(words))[0]
+    space = topics(network).space
+    values = np.empty((len(words), len(common) + space.width), np.float32)
     for start in range(0, len(words), _WORDS_AT_ONCE):
-        rows = slice(start, start + _WORDS_AT_ONCE)
-        halves = senses[rows] @ ancestors @ defined, (senses[rows] @ names @ mentions @ used).sqrt()
-        for half, weights in enumerate(halves):
-            values[rows, half] = unit_rows(weights)[:, : len(common)].toarray()
-    return [f"{half}:{word}" for half in ("is", "with") for word in common], values.reshape(len(words), -1)
+        rows = np.arange(start, min(start + _WORDS_AT_ONCE, len(words)))
+        kinds = unit_rows(senses[rows] @ ancestors @ defined)[:, : len(common)].toarray()
+        about = unit_rows(pool(space, terms[rows]).vectors @ arrays["broadening"])
+        values[rows] = np.hstack([DEFINITION_WEIGHT * kinds, about])
+    return [*(f"is:{word}" for word in common), *(f"topic:{number + 1}" for number in range(space.width))], values
+
+
+def _broadening(network: Network) -> np.ndarray:
+    """The topic vectors play down their broadest directions, but those are what an image shows. This plays them up."""
+    basis = topics(network).basis.astype(float)
+    squares, directions = np.linalg.eigh(basis.T @ basis)
+    return directions / squares ** (BROADENING / 2) @ directions.T
 
 
 def _ancestors(network: Network) -> tuple[csr_array, np.ndarray]:
@@ -100,24 +107,17 @@ def _sense_weights(lexicon: Lexicon, words: Sequence[str], physical: np.ndarray,
     return shares(csr_array((data, (rows, synsets)), (len(words), len(physical))))
 
 
-def _index_glosses(network: Network) -> Arrays:
-    """Synsets x words, commonest first: a synset's own `names`, those `defined` adds, and those `used` in examples."""
-    size = len(network)
+def _index_definitions(network: Network) -> Arrays:
+    """Synsets x the words of their synonyms and definitions, commonest first."""
     glosses = network.glosses.tolist()
-    synonyms = [" ".join(network.words_of(synset)) for synset in range(size)]
-    words, counts = _word_counts(network, [*synonyms, *map(definition, glosses), *glosses])
-    names, in_definition, in_gloss = (counts[n * size : (n + 1) * size] for n in range(3))
-    defined = (names + in_definition).sign()
-    used = (names + in_gloss).sign()
+    synonyms = [" ".join(network.words_of(synset)) for synset in range(len(network))]
+    words, counts = _word_counts(network, [*synonyms, *map(definition, glosses)])
+    defined = (counts[: len(network)] + counts[len(network) :]).sign()
     frequency = defined.sum(axis=0)
     order = np.argsort(-frequency, kind="stable")
-    rarity = diags_array(np.log((len(network) + 2) / (frequency + 1)))
+    matrix = unit_rows(defined @ diags_array(np.log((len(network) + 2) / (frequency + 1))))[:, order].sorted_indices()
     arrays = {"size": np.array([len(words)]), "common": Strings.pack([words[each] for each in order[:COMMON_WORDS]])}
-    matrices = shares(names), unit_rows(defined @ rarity), unit_rows(used @ rarity)
-    for part, matrix in zip(_PARTS, matrices, strict=True):
-        ordered = matrix[:, order].sorted_indices()
-        arrays |= {f"{part}_{field}": getattr(ordered, field) for field in ("data", "indices", "indptr")}
-    return arrays
+    return arrays | {field: getattr(matrix, field) for field in ("data", "indices", "indptr")}
 
 
 def _word_counts(network: Network, texts: list[str]) -> tuple[list[str], csr_array]:
