@@ -184,9 +184,13 @@ def folder(study, tmp_path, monkeypatch):
 REGIONS = ["front"] * 60 + ["back"] * 60
 
 
-@pytest.mark.parametrize("voxels", [range(120), range(1, 121), [f"v{n}" for n in range(120)], None])
+@pytest.mark.parametrize(
+    "voxels", [range(120), range(1, 121), [f"{n}.0" for n in range(120)], [f"v{n}" for n in range(120)], None]
+)
 def test_regions_from_a_table(folder, voxels):
-    columns = {"ROI": REGIONS} if voxels is None else {"voxel": list(voxels)[::-1], "ROI": REGIONS[::-1]}
+    columns = (
+        {"ROI": [*REGIONS[:-1], "Back."]} if voxels is None else {"voxel": list(voxels)[::-1], "ROI": REGIONS[::-1]}
+    )
     write_table("regions.csv", list(columns), list(columns.values()))
     with warnings.catch_warnings(action="ignore"):
         assert brain.load_recordings("P.csv", regions="regions.csv").participant().regions.tolist() == REGIONS

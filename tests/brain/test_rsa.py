@@ -104,7 +104,18 @@ def test_recordings_and_features_become_distances(study, distance):
 @pytest.mark.filterwarnings("ignore::wordkin.WordkinWarning")
 @pytest.mark.parametrize(
     "layout",
-    ["plain", "reordered", "pandas", "header only", "side only", "lower", "upper blank", "similarities", "indexed"],
+    [
+        "plain",
+        "reordered",
+        "pandas",
+        "header only",
+        "side only",
+        "lower",
+        "upper blank",
+        "similarities",
+        "indexed",
+        "words last",
+    ],
 )
 def test_square_tables_as_people_save_them(tmp_path, layout):
     matrix, order = squareform(DATA[0]), [0, 11, 10, 3, 8, 7, 6, 5, 4, 9, 2, 1]
@@ -117,6 +128,7 @@ def test_square_tables_as_people_save_them(tmp_path, layout):
         "lower": (["word", *WORDS], [WORDS, *np.triu(matrix)]),
         "upper blank": (["word", *WORDS], [WORDS, *np.where(np.tri(12, k=-1), matrix, np.nan)]),
         "similarities": (["word", *WORDS], [WORDS, *(10 - matrix)]),
+        "words last": ([*WORDS, "note", "word"], [*matrix, ["seen"] * 12, WORDS]),
         "indexed": (["", "word", *WORDS], [range(12), WORDS, *matrix]),
     }[layout]
     write_table(path := tmp_path / "own.csv", names, columns)

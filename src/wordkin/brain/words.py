@@ -1,5 +1,6 @@
 """Matches one list of words to another, whatever their order, letter case and spacing."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -72,6 +73,13 @@ def merged_words(first: Measured, second: Measured) -> tuple[list[str], list[str
         if lacking := [word for word, row in zip(spelt.values(), rows, strict=True) if row < 0]:
             warn(f"nothing of {some(lacking)} was recorded for {some(part.participants)}: tested on the other words")
     return list(spelt.values()), [categories.get(key, "") for key in spelt] if categories else None, places
+
+
+def in_one_spelling(labels: Sequence[str]) -> list[str]:
+    """Names of groups, as first spelt among those that differ in letter case, spacing or a final stop."""
+    first: dict[str, str] = {}
+    keys = fold_all([unicodedata.normalize("NFKC", label).rstrip(".") for label in labels])
+    return [first.setdefault(key, label) for key, label in zip(keys, labels, strict=True)]
 
 
 def _in_turn(words: Sequence[str]) -> list[tuple[str, int]]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wordkin.brain.words import in_one_spelling
 from wordkin.errors import WordkinError
 from wordkin.runtime.files import PathLike
 from wordkin.tables import Table, read_table
@@ -55,9 +56,10 @@ def named_column(table: Table, names: Sequence[str], numeric: bool = True) -> in
     return next((column for column in found if numeric or not table.is_numeric(column)), None)
 
 
-def named_text(table: Table, names: Sequence[str]) -> list[str] | None:
+def named_groups(table: Table, names: Sequence[str]) -> list[str] | None:
+    """A column that puts the rows in groups, such as runs or categories."""
     column = named_column(table, names)
-    return None if column is None else table.text(column)
+    return None if column is None else in_one_spelling(table.text(column))
 
 
 def numbered_order(table: Table, column: int | None) -> np.ndarray:

@@ -209,7 +209,7 @@ def _read_table(path: Path, name: str, reading: Reading) -> Iterator[Recordings]
     labels = [column for column, title in enumerate(table.names) if column_key(title) in columns.TRIAL]
     words = table.text(word)
     voxels, trials = measurements(table, [word, *labels], partial(among_voxels, fold_all(words)), reading)
-    owners, presentations, categories = (columns.named_text(table, kind) for kind in kinds)
+    owners, presentations, categories = (columns.named_groups(table, kind) for kind in kinds)
     owners = owners or [name] * len(table)
     for owner in dict.fromkeys(owners):
         rows = [row for row, each in enumerate(owners) if each == owner]
@@ -222,9 +222,9 @@ def _with_categories(loaded: Loaded, path: PathLike | None, encoding: str | None
     if path is None:
         return loaded
     table, word = columns.read_word_table(path, encoding)
-    if (categories := columns.named_text(table, columns.CATEGORY)) is None:
+    if (categories := columns.named_groups(table, columns.CATEGORY)) is None:
         raise WordkinError(f"{table.source} needs a column named 'category'")
-    own = [categories[row].casefold() for row in rows_of(loaded.words, table.text(word), table.source)]
+    own = [categories[row] for row in rows_of(loaded.words, table.text(word), table.source)]
     return replace(loaded, categories=own, files=(*loaded.files, Path(path)))
 
 

@@ -10,7 +10,7 @@ from wordkin.brain.readers.binary import read_arrays, texts_of
 from wordkin.brain.recordings import Recordings, with_details
 from wordkin.errors import WordkinError, some, warn
 from wordkin.tables import Table
-from wordkin.tables.numbers import MISSING
+from wordkin.tables.numbers import MISSING, parse_number
 
 _REGION = ("region", "roi", "area", "parcel", "network", "regionname", "name", "label")
 _VOXEL = ("voxel", "voxelid", "voxelindex", "column", "index")
@@ -47,14 +47,14 @@ def _read_names(path: Path, encoding: str | None) -> dict[str, str]:
     if number is None:
         raise WordkinError(f"{table.source} needs a column of the atlas's numbers, and one of their names")
     pairs = zip(table.text(number), table.text(columns.word_column(table) if name is None else name), strict=True)
-    return {key: text for key, text in pairs if key != "0"}
+    return {str(_whole(key)): text for key, text in pairs if _whole(key)}
 
 
 def _from_table(table: Table, person: Participant, several: bool) -> list[str]:
-    regions = columns.named_text(table, _REGION)
+    regions = columns.named_groups(table, _REGION)
     if regions is None:
         raise WordkinError(f"{table.source} needs a column named 'region'")
-    owners = columns.named_text(table, columns.PARTICIPANT)
+    owners = columns.named_groups(table, columns.PARTICIPANT)
     rows = [row for row in range(len(table)) if owners is None or owners[row].casefold() == person.name.casefold()]
     if not rows:
         warn(f"{table.source} has no regions for {person.name}")
@@ -71,7 +71,8 @@ def _from_table(table: Table, person: Participant, several: bool) -> list[str]:
 def _voxels(table: Table, rows: list[int], person: Participant) -> list[int]:
     """The voxel of each row: by its column's name, by its number, or else by the row's place."""
     size = len(person.usable)
-    listed = columns.named_text(table, _VOXEL)
+    column = columns.named_column(table, _VOXEL)
+    listed = None if column is None else table.text(column)
     if listed is None and len(rows) not in (0, size):
         raise WordkinError(
             f"{table.source} needs a column 'voxel', or a row for each of {person.name}'s {size:,} voxels"
@@ -82,13 +83,18 @@ def _voxels(table: Table, rows: list[int], person: Participant) -> list[int]:
     by_name = {name: column for column, name in enumerate(person.columns or [])}
     if by_name.keys() >= {*cells}:
         return [by_name[cell] for cell in cells]
-    numbers = [int(cell) if cell.isdecimal() else size + 1 for cell in cells]
+    numbers = [size + 1 if (number := _whole(cell)) is None else number for cell in cells]
     first = int(min(numbers) > 0 and max(numbers) == size)
     if strange := [cell for cell, number in zip(cells, numbers, strict=True) if number - first >= size]:
         raise WordkinError(f"{table.source}: {some(strange)} is none of the {size:,} voxels of {person.name}")
     if min(numbers) > 0:
         warn(f"{table.source}: counted the voxels from {first}")
     return [number - first for number in numbers]
+
+
+def _whole(cell: str) -> int | None:
+    number = parse_number(cell, ".")
+    return int(number) if number is not None and number >= 0 and number.is_integer() else None
 
 
 def _from_atlas(path: Path, person: Participant) -> list[str]:

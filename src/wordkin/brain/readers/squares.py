@@ -1,5 +1,6 @@
 """Square matrices of distances, from tables and NumPy's files."""
 
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from wordkin.errors import WordkinError, some, warn
 from wordkin.network.lookup.spelling import fold_all
 from wordkin.tables import Table
 from wordkin.tables.numbers import MISSING
+
+_MOST_OTHER_COLUMNS = 5  # beside the matrix, such as an index, the words and their categories
 
 
 def read_distances(path: Path, name: str, encoding: str | None) -> Distances:
@@ -40,24 +43,28 @@ def read_unlabelled(path: Path, words: list[str]) -> Distances:
 def square_of(table: Table) -> tuple[list[str], np.ndarray, list[str] | None] | None:
     """The words, the matrix and any categories, if the table compares its rows with each other."""
     size = len(table)
-    labels = len(table.names) - size
-    if size < FEWEST_WORDS or not 0 <= labels <= 3:  # beside the matrix: an index, the words and their categories
+    if size < FEWEST_WORDS or not 0 <= len(table.names) - size <= _MOST_OTHER_COLUMNS:
         return None
-    matrix_columns = range(labels, len(table.names))
-    if not all(table.is_numeric(column) or _is_blank(table.text(column)) for column in matrix_columns):
+    everything = range(len(table.names))
+    numeric = [column for column in everything if table.is_numeric(column) or _is_blank(table.text(column))]
+    others = [column for column in everything if column not in numeric[-size:]]
+    side = replace(table, names=[table.names[n] for n in others], columns=[table.columns[n] for n in others])
+    categories = columns.named_groups(side, columns.CATEGORY)
+    header = dict(zip(everything, fold_all(table.names), strict=True))
+    for label in others:
+        words = table.text(label)
+        keys = Counter(fold_all(words))
+        named = [column for column in numeric if header[column] in keys and column != label]
+        if Counter(map(header.get, named)) == keys:
+            order = rows_of(words, [table.names[column] for column in named], table.source)
+            return words, np.column_stack([table.numbers(named[place]) for place in order]), categories
+    if len(numeric) < size or not holds_distances(matrix := np.column_stack([*map(table.numbers, numeric[-size:])])):
         return None
-    matrix = np.column_stack([table.numbers(column) for column in matrix_columns])
-    header = table.names[labels:]
-    side = replace(table, names=table.names[:labels], columns=table.columns[:labels])
-    categories = columns.named_text(side, columns.CATEGORY)
-    for words in map(side.text, range(labels)):
-        if sorted(fold_all(words)) == sorted(fold_all(header)):
-            return words, matrix[:, rows_of(words, header, table.source)], categories
-    if not holds_distances(matrix):
-        return None
-    if not labels and not table.has_header:
+    if not others and not table.has_header:
         raise WordkinError(f"{table.source} is a square matrix without words: put them along its top or down its side")
-    return side.text(columns.word_column(side) if labels > 1 else 0) if labels else header, matrix, categories
+    if not others:
+        return table.names, matrix, None
+    return side.text(columns.word_column(side) if len(others) > 1 else 0), matrix, categories
 
 
 def _is_blank(cells: list[str]) -> bool:

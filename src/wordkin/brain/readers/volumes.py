@@ -73,7 +73,7 @@ def _read_labels(path: Path | None, encoding: str | None) -> tuple[Table, _Label
     if path is None:
         raise WordkinError("NIfTI images need a table of labels, with the word of each volume (--labels)")
     table, word = columns.read_word_table(path, encoding)
-    details = (columns.named_text(table, kind) for kind in (columns.PRESENTATION, columns.CATEGORY))
+    details = (columns.named_groups(table, kind) for kind in (columns.PRESENTATION, columns.CATEGORY))
     return table, _Labels(table.text(word), *details)
 
 
