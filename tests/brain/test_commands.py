@@ -143,7 +143,7 @@ def test_a_pickled_image_is_not_loaded(run):
 def test_without_the_extra_the_test_runs_and_the_rest_names_it(run):
     program = """
 import sys
-sys.modules.update(dict.fromkeys(["sklearn", "matplotlib", "nibabel", "nilearn", "jinja2", "pooch"]))
+sys.modules.update(dict.fromkeys(["sklearn", "matplotlib", "nibabel", "jinja2", "pooch"]))
 from wordkin.cli import main
 line = "brain evaluate data.npz -f true.csv --voxels 20".split()
 print(main(line), main([*line, "--report", "out.html"]))

@@ -147,6 +147,7 @@ def test_a_dropped_trial_leaves_its_own_run_empty_and_the_rest_are_averaged(stud
         brain.Recordings.from_trials("P", [*study.words, *["rest"] * 30], data.reshape(45, -1))
 
 
+@pytest.mark.filterwarnings("ignore:left the images of 'igloo'")
 def test_a_participant_who_lacks_a_word_is_tested_on_the_others(study):
     keep = np.delete(np.arange(15), 4)
     lacking = brain.Recordings.from_arrays(np.take(study.words, keep), {"Q": study.arrays["P2"][:, keep]})
@@ -208,6 +209,21 @@ def test_regions_from_an_atlas_on_another_grid(study, folder):
     np.testing.assert_allclose(result.regions["back"].models["true"].margins, alone.models["true"].margins)
     for regions in result.to_dict()["regions"], brain.rsa(recordings, study.true).to_dict()["regions"]:
         assert regions["front"]["models"]["true"]["p"] < 0.05 < regions["back"]["models"]["true"]["p"]
+
+
+def test_a_region_that_only_one_participant_has_takes_their_words(study, tmp_path):
+    lacking = study.arrays["P1"].copy()
+    lacking[:, 2] = np.nan
+    np.savez(tmp_path / "data.npz", words=study.words, P=lacking, Q=study.arrays["P2"])
+    np.savez(tmp_path / "regions.npz", P_region=REGIONS, Q_region=["front"] * 120)
+    recordings = brain.load_recordings(tmp_path / "data.npz", regions=tmp_path / "regions.npz")
+    alone = recorded(study, {"P": lacking[:, :, 60:]})
+    for analyse in brain.evaluate, brain.rsa:
+        found, expected = (analyse(each, study.other, voxels=20) for each in (recordings, alone))
+        assert [row[:3] for row in found.by_region()] == [("back", 1, 60), ("front", 2, 90)]
+        assert found.regions["back"].models["other"].participants == pytest.approx(
+            expected.models["other"].participants
+        )
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import numpy as np
 
 from wordkin.brain.distances import Distances
 from wordkin.brain.inference import RESAMPLES, Difference, Estimate, Resampling, find_difference, holm, tested
+from wordkin.brain.model.folds import word_pairs
 from wordkin.brain.participant import VoxelCount
 from wordkin.brain.readers.loading import Paths, load_either
 from wordkin.brain.recordings import Recordings
@@ -64,6 +65,7 @@ class Correlation:
 class Comparison:
     """What the data are compared with, and how. The whole brain and each region share one."""
 
+    words: list[str]
     models: dict[str, ModelDistances]
     nuisance: dict[str, ModelDistances]
     baseline: str | None
@@ -96,8 +98,10 @@ class Rsa:
         self.distances = _distances_of(data, comparison, quietly)
         words = len(data.words)
         own = np.array(list(map(pairs_of, self.distances.participants.values())))
+        # The participants who have a region may all lack a word.
+        kept = np.isin(comparison.words, data.words)[word_pairs(len(comparison.words))].all(axis=1)
         models, nuisance = (
-            np.reshape([each.pairs for each in group.values()], (-1, own.shape[1]))
+            np.reshape([each.pairs[kept] for each in group.values()], (-1, own.shape[1]))
             for group in (comparison.models, comparison.nuisance)
         )
         own[:, np.isnan([*models, *nuisance]).any(axis=0)] = np.nan
@@ -208,7 +212,7 @@ def rsa(
     baseline = next((name for name, (_, model) in zip(compared, asked, strict=True) if is_category(model)), None)
     # Random ties would leave a part of a nuisance model in, so a partial correlation of ranks is Spearman's.
     used = "spearman" if controls and method == "rho-a" else method
-    return Rsa(data, Comparison(compared, controls, baseline, used, distance, voxels, resampling, options))
+    return Rsa(data, Comparison(data.words, compared, controls, baseline, used, distance, voxels, resampling, options))
 
 
 def _named(
