@@ -1,5 +1,7 @@
 """Columns that only describe the rows never reach a model, and real ones always do."""
 
+import gzip
+
 import numpy as np
 import pytest
 
@@ -88,6 +90,18 @@ def test_a_column_without_noise_is_not_a_voxel(tmp_path):
     write_table(tmp_path / "trials.csv", ["word", *VOXELS, "v40"], [WORDS * 2, *columns])
     with pytest.warns(WordkinWarning, match="'v40', which is the same whenever a word is shown"):
         assert brain.load_recordings(tmp_path / "trials.csv").participant().data.shape == (2, 20, 40)
+
+
+def test_a_misspelt_column_to_drop_is_noticed(table):
+    with pytest.warns(WordkinWarning, match="none of the columns that were to be dropped"):
+        brain.features(table("size", PROPERTY), WORDS, drop_columns=["sise"])
+
+
+def test_gzipped_tables_are_read(table, write):
+    path = write("packed.csv.gz", gzip.compress(table("v40", PROPERTY).read_bytes()))
+    assert (
+        brain.features(path, WORDS).values.shape == brain.load_recordings(path).participant().data[0].shape == (20, 41)
+    )
 
 
 DISTANCES = 1 - np.corrcoef(NOISE)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wordkin.brain.readers.paths import suffix_of
 from wordkin.brain.words import in_one_spelling
 from wordkin.errors import WordkinError
 from wordkin.runtime.files import PathLike
@@ -17,11 +18,11 @@ PARTICIPANT = ("participant", "participantid", "subject")
 TRIAL = (*PRESENTATION, *CATEGORY, *PARTICIPANT, "trial", "onset", "duration", "wordnumber", "condnumber")
 VOLUME = ("volume", "vol", "volumeindex")
 BETA = ("beta", "betaindex", "betanumber", "regressor")
-_BINARY_SUFFIXES = (".bin", ".gz", ".zip", ".npy", ".npz", ".mat", ".nii", ".h5", ".hdr", ".img", ".pkl")
+_BINARY_SUFFIXES = (".bin", ".zip", ".npy", ".npz", ".mat", ".nii", ".h5", ".hdr", ".img", ".pkl")
 
 
 def is_binary(path: Path) -> bool:
-    return path.suffix.lower() in _BINARY_SUFFIXES
+    return suffix_of(path) in _BINARY_SUFFIXES
 
 
 def refuse_binary(path: Path, wanted: str) -> None:

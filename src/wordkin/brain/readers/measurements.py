@@ -62,6 +62,8 @@ def measurements(
     used = np.ones(len(names), bool)
     unsettled = ~_among(names, reading.keep)
     notices = []
+    if reading.drop and not _among(table.names, reading.drop).any():
+        notices.append("has none of the columns that were to be dropped")
     if text := [table.names[column] for column in rest if column not in numbers]:
         notices.append(f"left out the column {some(text)}, as text")
     for doubt in doubts(names, values) if names else ():

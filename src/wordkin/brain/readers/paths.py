@@ -23,6 +23,10 @@ def stem_of(path: PurePath) -> str:
     return PurePath(path.name.removesuffix(".gz")).stem
 
 
+def suffix_of(path: PurePath) -> str:
+    return PurePath(path.name.lower().removesuffix(".gz")).suffix
+
+
 def participant_names(paths: list[Path]) -> list[str]:
     """The names of the files or folders or, where those are alike, as much of their paths as differs."""
     whole = [Path(os.path.normpath(path.absolute())) for path in paths]

@@ -8,6 +8,7 @@ import numpy as np
 
 from wordkin.brain.readers import columns, mitchell
 from wordkin.brain.readers.measurements import Reading, among_features, measurements
+from wordkin.brain.readers.paths import suffix_of
 from wordkin.brain.words import rows_of
 from wordkin.tables import read_text
 from wordkin.tables.text import text_blocks
@@ -30,7 +31,7 @@ def holds_table(path: Path, encoding: str | None) -> bool:
 
 
 def _head(path: Path, encoding: str | None) -> str:
-    if path.suffix.lower() in _TABLE_SUFFIXES or columns.is_binary(path):
+    if suffix_of(path) in _TABLE_SUFFIXES or columns.is_binary(path):
         return ""
     with closing(text_blocks(path, encoding)) as blocks:
         return next(blocks, "").lstrip()
