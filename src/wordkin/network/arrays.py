@@ -136,6 +136,8 @@ def _json(value: object) -> np.ndarray:
 
 def _twins(ids: list[str]) -> dict[str, dict[str, int]]:
     folded = fold_all(ids)
+    if len(set(folded)) == len(ids):
+        return {}
     number = identify(folded, {})
     twins: dict[str, dict[str, int]] = {}
     for synset in np.flatnonzero(np.bincount(number)[number] > 1).tolist():

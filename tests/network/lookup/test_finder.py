@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import wordkin
 from wordkin import UnknownTerm, UnknownTermWarning, WordkinError
 from wordkin.network.lookup.finder import Finder
+from wordkin.network.lookup.spelling import fold, fold_all
 
 
 def names(term, **options):
@@ -222,3 +223,8 @@ def test_a_column_of_numbers_with_a_gap(taxonomy_of):
 def test_a_missing_stop_list_is_a_mistake_like_any_other():
     with pytest.raises(WordkinError, match="list of words or a file of them; english"):
         wordkin.similarity("dog", "cat", "lesk", stopwords="english")
+
+
+@given(st.lists(st.text(" aB_\t", max_size=4), max_size=3))
+def test_folding_many_is_folding_each(terms):
+    assert fold_all(terms) == list(map(fold, terms))

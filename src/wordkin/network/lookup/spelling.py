@@ -34,9 +34,9 @@ def joined(term: str) -> str:
 
 
 def fold_all(terms: Sequence[str]) -> list[str]:
-    together = "".join(terms)
-    if together.isascii() and together.isprintable() and " " not in together:  # as a wordnet's own words are
-        return list(map(str.lower, terms))
+    together = " ".join(["^", *terms, "$"])
+    if together.isascii() and together.isprintable() and "  " not in together:  # so each space is a lone, inner one
+        return [term.lower().replace(" ", "_") for term in terms]
     return list(map(fold, terms))
 
 

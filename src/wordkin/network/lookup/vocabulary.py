@@ -94,7 +94,7 @@ def compile_vocabulary(
     form_starts = ragged.starts_by(form, len(forms))
     pos_starts = ragged.starts_by(4 * form + kind_of(entries) % 4, 4 * len(forms))
     # Finder can parse dog#n by itself; listing it is for speed, and not worth the room where nodes go by their ids.
-    with_pos = np.unique(4 * word + network.pos[network.synset[senses]])[: 0 if network.named_by_id else None]
+    with_pos = np.flatnonzero(np.bincount(4 * word + network.pos[network.synset[senses]]) * (not network.named_by_id))
     keys = [
         *_identifiers(network),
         (spellings, _extent(len(named) + form_starts[:-1], np.diff(form_starts), False)),
