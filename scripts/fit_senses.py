@@ -135,7 +135,10 @@ class Corpora:
         raw, spans = written.passages()
         ways = {
             "tagged": (tagged, [document.answers.get(token, []) for token in tagged.token.tolist()]),
-            "raw": (raw, [answers.get(span, []) for span in zip(*(x[raw.token].tolist() for x in spans), strict=True)]),
+            "raw": (
+                raw,
+                [answers.get(span, []) for span in zip(*(x[raw.token].tolist() for x in spans[:2]), strict=True)],
+            ),
         }
         for way, (passages, senses) in ways.items():
             yield way, passages, senses

@@ -16,6 +16,7 @@ from wordkin.errors import UnknownTerm, UnknownTermWarning, WordkinError, Wordki
 from wordkin.scoring import Explanation, Lexicon, Sense, load
 from wordkin.scoring.choice import Choice
 from wordkin.scoring.corpus import count_corpus
+from wordkin.scoring.match_explanation import MatchExplanation
 from wordkin.scoring.options import Options
 from wordkin.sentences.explanation import TextExplanation
 from wordkin.types import Batch, MeasureName, Term
@@ -38,6 +39,8 @@ explain = _wordnet.explain
 text_similarity = _wordnet.text_similarity
 explain_text = _wordnet.explain_text
 senses = _wordnet.senses
+match = _wordnet.match
+explain_match = _wordnet.explain_match
 disambiguate = _wordnet.disambiguate
 disambiguate_tokens = _wordnet.disambiguate_tokens
 disambiguate_list = _wordnet.disambiguate_list
@@ -55,6 +58,7 @@ __all__ = [
     "Choice",
     "Explanation",
     "Lexicon",
+    "MatchExplanation",
     "MeasureName",
     "Options",
     "Sense",
@@ -71,6 +75,7 @@ __all__ = [
     "disambiguate_list",
     "disambiguate_tokens",
     "explain",
+    "explain_match",
     "explain_text",
     "hypernym_paths",
     "hypernyms",
@@ -78,6 +83,7 @@ __all__ = [
     "is_a",
     "linked",
     "load",
+    "match",
     "matrix",
     "matrix_blocks",
     "nearest",

@@ -30,6 +30,7 @@ COMMANDS: Commands = {
     "nearest": ("list the words closest to a word", "nearest"),
     "explain": ("show why two words get their score", "explain"),
     "text": ("score two phrases or sentences, or a table of them", "text"),
+    "match": ("give each item of a table the label that fits it best", "match"),
     "disambiguate": ("choose the sense of each word in a text or list", "disambiguate"),
     "senses": ("list the senses of a word", "senses"),
     "measures": ("list the measures", "measures"),

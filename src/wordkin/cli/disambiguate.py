@@ -12,18 +12,17 @@ from typing import Any
 import numpy as np
 
 from wordkin.cli import batch, common
+from wordkin.cli.phrase_files import TABLE_NAME, phrase_list, phrase_tables
 from wordkin.errors import WordkinError
 from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
 from wordkin.scoring.choice import Choice
-from wordkin.tables import Hints, Table, read_batches, read_text, table_writer, unused_name
+from wordkin.tables import Table, table_writer, unused_name
 from wordkin.tables.table import values
 from wordkin.tables.text import text_blocks
 from wordkin.text.glosses import definition
 
-_TABLE_NAME = re.compile(r".*\.(csv|tsv|tab|jsonl?|ndjson|xls[xm]|parquet|pq)(\.(gz|bz2|xz))?", re.IGNORECASE)
-_FILE_NAME = re.compile(rf"-|\S*(\.(txt|md|gz)|{_TABLE_NAME.pattern[2:]})", re.IGNORECASE)
-_HAS_FIELDS = re.compile(r"[\d\t]")
+_FILE_NAME = re.compile(rf"-|\S*(\.(txt|md|gz)|{TABLE_NAME.pattern[2:]})", re.IGNORECASE)
 _ROWS_AT_ONCE = 2000
 _DEFINITION_SHOWN = 70
 
@@ -57,13 +56,13 @@ def run(args: argparse.Namespace) -> None:
     options = {"measure": args.measure, "explain": args.explain, **common.options(args)}
     fields = ["sense", "confidence", "definition", *(["runners_up", "clues"] * args.explain)]
     if args.list is not None:
-        labels = _labels(path, args, lexicon) if path else typed
+        labels = phrase_list(path, args.column, batch.hints(args, lexicon), texts=False) if path else typed
         names = ["label", *fields]
         parts = iter([[labels, *_columns(lexicon.disambiguate_list(labels, **options), fields)]])
     elif path is None:
         names = ["text", "start", "end", *fields]
         parts = iter([_columns(lexicon.disambiguate(typed[0], **options), names)])
-    elif args.column or args.header or _TABLE_NAME.fullmatch(path):
+    elif args.column or args.header or TABLE_NAME.fullmatch(path):
         names, parts = _of_table(path, args, lexicon, options, ["text", "start", "end", *fields])
     else:
         names = ["line", "text", "start", "end", *fields]
@@ -83,15 +82,6 @@ def _names_a_file(text: str) -> bool:
     return bool(
         _FILE_NAME.fullmatch(text) or (len(text) < 250 and re.search(r"\.\w+$|/", text) and Path(text).exists())
     )
-
-
-def _labels(path: str, args: argparse.Namespace, lexicon: Lexicon) -> list[str]:
-    """In a text file, a line such as `tench, Tinca tinca` is one label, and not a row of a table."""
-    if not (args.column or path == "-" or _TABLE_NAME.fullmatch(path)):
-        lines = list(filter(None, map(str.strip, read_text(path, args.encoding).splitlines())))
-        if lines[1:] and any(", " in line for line in lines) and not all(map(_HAS_FIELDS.search, lines)):
-            return lines[bool(args.header) :]
-    return batch.word_list(path, args, lexicon, keep_empty=True)
 
 
 def _columns(choices: Sequence[Choice | None], names: list[str]) -> Columns:
@@ -124,10 +114,7 @@ def _of_table(
     path: str, args: argparse.Namespace, lexicon: Lexicon, options: dict[str, Any], fields: list[str]
 ) -> tuple[list[str], Iterator[Columns]]:
     """A row for each choice, with its text's number and other cells. A text without choices keeps one row."""
-    chosen = [args.column] if args.column else []
-    tables = read_batches(path, **batch.hints(args, lexicon) | Hints(expected=chosen, one_column=True))
-    first = next(tables)
-    [index] = first.choose(1, chosen, texts=True, flag="--column")
+    first, index, tables = phrase_tables(path, args.column, batch.hints(args, lexicon))
     names = [name for k, name in enumerate(first.names) if k != index]
     for name in "row", *fields:
         names.append(unused_name(name, names))
@@ -149,7 +136,7 @@ def _of_table(
 
     def all_parts() -> Iterator[Columns]:
         rows_before = 0
-        for table in chain([first], tables):
+        for table in tables:
             yield from parts(table, rows_before)
             rows_before += len(table)
 

@@ -22,6 +22,7 @@ HSO_PAIR = 3e-6
 PYTHON_SLOWDOWN = 300  # of any of these when it is not compiled
 
 NUMPY_NUMBER = 1e-9  # one number of a vector that NumPy gathers and multiplies
+NUMPY_SUM = 3e-9  # one number of a vector that NumPy adds to a few others
 
 # Not compiled, for one item of a kernel's work.
 LOOKUP_TERM = 3e-6

@@ -27,6 +27,12 @@ _CLUES = 4
 _LEAST_CLUE = 0.2  # against the strongest word, for or against
 
 
+def usage_of(plan: Plan) -> Usage:
+    if "usage" not in plan.prepared:
+        plan.prepared["usage"] = Usage(plan.left.network, plan.request.settings.stopwords)
+    return plan.prepared["usage"]
+
+
 class Chooser:
     """Chooses under one set of options: by topics, or if `measured` by the plan's measure."""
 
@@ -35,14 +41,10 @@ class Chooser:
         self._measured = measured
         self._explain = explain
         self._stopwords = plan.request.settings.stopwords
-        if "choosing" not in plan.prepared:
-            network = plan.left.network
-            plan.prepared["choosing"] = (
-                Usage(network, self._stopwords),
-                lru_cache(_SENSES_KEPT)(partial(describe, network)),
-            )
-        self._usage: Usage = plan.prepared["choosing"][0]
-        self._describe: Callable[[int], Sense] = plan.prepared["choosing"][1]
+        self._usage = usage_of(plan)
+        if "senses" not in plan.prepared:
+            plan.prepared["senses"] = lru_cache(_SENSES_KEPT)(partial(describe, plan.left.network))
+        self._describe: Callable[[int], Sense] = plan.prepared["senses"]
 
     def in_texts(self, texts: list[Any]) -> list[list[Choice]]:
         found: list[list[Choice]] = [[] for _ in texts]
@@ -88,7 +90,7 @@ class Chooser:
     def _in_pieces(self, texts: list[str], offsets: Any) -> list[list[Choice]]:
         passages, spans = Written(texts, self._plan.left, self._usage, self._stopwords).passages()
         text = passages.text[passages.token]
-        starts, ends = (each[passages.token] for each in spans)
+        starts, ends = (each[passages.token] for each in spans[:2])
         words = [texts[k][a:b] for k, a, b in zip(text.tolist(), starts.tolist(), ends.tolist(), strict=True)]
         offset = np.array(offsets)[text]
         choices = self._choices(partial(Running, self._usage, passages), words, offset + starts, offset + ends)

@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from wordkin.batches.plan import Plan
 from wordkin.network.lookup.finder import as_list, is_batch, spell
 from wordkin.scoring.choice import Choice
+from wordkin.scoring.match_explanation import MatchExplanation
 from wordkin.scoring.options import Options, lists_options
 from wordkin.sentences.explanation import TextExplanation
-from wordkin.types import Batch, MeasureName
+from wordkin.types import Batch, MeasureName, Term
 
 if TYPE_CHECKING:
     from wordkin.scoring.chooser import Chooser
+
+Matches = list[tuple[Term, float]]
 
 
 class TextMethods(ABC):
@@ -70,6 +73,54 @@ class TextMethods(ABC):
         from wordkin.sentences.alignment import explain_text
 
         return explain_text(self._plan(measure, options), a, b)
+
+    @overload
+    def match(  # type: ignore[overload-overlap]
+        self, items: Term, labels: Batch, k: int = ..., threshold: float | None = ..., **options: Unpack[Options]
+    ) -> Matches: ...
+    @overload
+    def match(
+        self, items: Batch, labels: Batch, k: int = ..., threshold: float | None = ..., **options: Unpack[Options]
+    ) -> list[Matches]: ...
+    @lists_options
+    def match(
+        self, items: Term | Batch, labels: Batch, k: int = 1, threshold: float | None = None, **options: Unpack[Options]
+    ) -> Matches | list[Matches]:
+        """The labels that fit each item best, by topic and by what kind of thing the item is.
+
+        Args:
+            items: A batch of words, phrases, sentences or senses; or one of them.
+            labels: A batch of the same.
+            k: The most labels to give for an item.
+            threshold: The least score to give, from 0 to 1.
+
+        Returns:
+            For each item, (label, score) with the best first, and nothing if no label fits. For a lone item, its list.
+
+        >>> [best for [(best, score)] in wordkin.match(["poodle", "red lorries"], ["animal", "vehicle", "food"])]
+        ['animal', 'vehicle']
+        """
+        from wordkin.scoring.matches import match
+
+        found = match(self._plan("related", options), as_list(items), as_list(labels), k, threshold)
+        return found if is_batch(items) else found[0]
+
+    @lists_options
+    def explain_match(self, item: Term, label: Term, **options: Unpack[Options]) -> MatchExplanation:
+        """Why an item scores as it does with a label in `match`.
+
+        Args:
+            item, label: Words, phrases, sentences or senses.
+
+        Returns:
+            The score with its parts, the senses that were chosen, and any misspelling. Print it, or read its fields.
+
+        >>> wordkin.explain_match("bananna", "fruit").notes
+        ["Read 'bananna' as 'banana'."]
+        """
+        from wordkin.scoring.matches import explain_match
+
+        return explain_match(self._plan("related", options), item, label)
 
     @overload
     def disambiguate(  # type: ignore[overload-overlap]

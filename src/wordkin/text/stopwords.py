@@ -24,6 +24,8 @@ _GROUPS = {
 
 STOPWORDS = frozenset(" ".join(_GROUPS.values()).split())
 
+PREPOSITIONS = frozenset(_GROUPS["prepositions"].split())
+
 # What disambiguation passes over. The rest of the stop words have senses worth choosing, if only at times.
 MAIN_OR_AUXILIARY = frozenset(["have", "has", "had", "having", "do", "does", "did", "doing", "done"])
 _WITH_SENSES = ("degree and time", "dictionary phrasing")

@@ -1,7 +1,7 @@
 """Raw and tagged texts in one form: tokens, and the candidate senses of those that are content words."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -49,6 +49,7 @@ class Spans(NamedTuple):
 
     start: np.ndarray
     end: np.ndarray
+    length: np.ndarray  # in tokens before compounds were joined
 
 
 def pieces(blocks: Iterable[str]) -> Iterator[str]:
@@ -69,18 +70,30 @@ def pieces(blocks: Iterable[str]) -> Iterator[str]:
 class Written:
     """Raw texts as tokens, and the compounds that they may hold."""
 
-    def __init__(self, texts: list[str], finder: Finder, usage: Usage, stopwords: Collection[str] | None) -> None:
+    def __init__(
+        self,
+        texts: list[str],
+        finder: Finder,
+        usage: Usage,
+        stopwords: Collection[str] | None,
+        respell: Callable[[list[str]], list[str]] | None = None,
+    ) -> None:
         found = list(map(Tokeniser(finder.words.english).tokens, texts))
         forms, *places = zip(*chain.from_iterable(found), strict=True) if any(found) else ((), (), ())
         known: dict[str, int] = {}
-        self.tokens = Texts(ragged.starts_of(list(map(len, found))), identify(forms, known), list(known))
-        self.spans = Spans(*np.array(places, np.int64))
+        self.as_written = Texts(ragged.starts_of(list(map(len, found))), identify(forms, known), list(known))
+        self.tokens = self.as_written.respelt(respell(self.as_written.forms)) if respell else self.as_written
+        self.spans = Spans(*np.array([*places, [1] * len(forms)], np.int64))
         self._finder = finder
         self._usage = usage
         self._stop = _function_words(finder, stopwords)
         self.compounds = find_compounds(self.tokens, finder, self._stop)
-        self._spellings = self.tokens.forms + self.compounds.spellings
-        self._forms = usage.forms(finder, self._spellings)
+        self.spellings = self.tokens.forms + self.compounds.spellings
+        self._forms = usage.forms(finder, self.spellings)
+        self.is_function = np.array(
+            [each in self._stop for each in self.spellings], bool
+        )  # by spelling, as is the next
+        self.is_content = self._forms.terms.known & ~skipped(self.spellings, finder, self._stop)
         text = self.tokens.text
         offset = ragged.starts_of(list(map(len, texts)))[text]
         initials = list(map("".join(texts).__getitem__, (offset + self.spans.start).tolist()))
@@ -93,10 +106,10 @@ class Written:
         compounds = self.compounds
         network = self._finder.network
         found = Candidates(*readings(self._forms.terms))
-        familiarity = np.bincount(found.word, np.exp(self._usage.familiarity(found.sense)), len(self._spellings))
-        is_verb = np.bincount(found.word, network.pos[network.synset[found.sense]] == VERB, len(self._spellings)) > 0
-        has_small = np.bincount(found.word, ~self._usage.capitalised[found.sense], len(self._spellings)) > 0
-        is_stop = np.array([each in self._stop for each in self._spellings], bool)
+        familiarity = np.bincount(found.word, np.exp(self._usage.familiarity(found.sense)), len(self.spellings))
+        is_verb = np.bincount(found.word, network.pos[network.synset[found.sense]] == VERB, len(self.spellings)) > 0
+        has_small = np.bincount(found.word, ~self._usage.capitalised[found.sense], len(self.spellings)) > 0
+        is_stop = self.is_function
         whole = len(self.tokens.forms) + compounds.phrase
         first = self.tokens.numbers[compounds.first]
         last = self.tokens.numbers[compounds.last - 1]
@@ -127,17 +140,16 @@ class Written:
         form = compounds.covering(self.tokens)[kept]
         sentence = self._sentence[kept]
         capital = self._capital[kept]
-        content = self._forms.terms.known & ~skipped(self._spellings, self._finder, self._stop)
-        content = content[form] & ~self._auxiliaries(form, sentence)
+        content = self.is_content[form] & ~self._auxiliaries(form, sentence)
         token = np.flatnonzero(content)
         terms = self._forms.terms[form[token]]
         text = self.tokens.text[kept]
         passages = Passages(self._forms, form, text, sentence, capital, token, terms, Candidates(*readings(terms)))
-        return passages, Spans(self.spans.start[kept], end[kept])
+        return passages, Spans(self.spans.start[kept], end[kept], np.diff(np.flatnonzero(kept), append=len(kept)))
 
     def _auxiliaries(self, form: np.ndarray, sentence: np.ndarray) -> np.ndarray:
         """*Have* and *do* are function words if they open a question, or before a verb or an adverb and a verb."""
-        could_be = np.array([each in MAIN_OR_AUXILIARY for each in self._spellings], bool) & self._finder.words.english
+        could_be = np.array([each in MAIN_OR_AUXILIARY for each in self.spellings], bool) & self._finder.words.english
         token = np.flatnonzero(could_be[form])
         following, later = (beside(self._forms.pos[form] + 1, sentence, token, gap) - 1 for gap in (1, 2))
         opens = ragged.heads(sentence)[token]
