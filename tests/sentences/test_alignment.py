@@ -14,7 +14,10 @@ from wordkin.ratings import read_ratings
 from wordkin.sentences import alignment
 from wordkin.sentences.words import MOST_CHARACTERS, MOST_WORDS
 
-PIECES = "hot dog dogs ran run away the not don't New York Zorblax 3 1,000 two protest protester . , - é :-) quickly"
+PIECES = (
+    "hot dog dogs ran run away the not don't New York Zorblax 3 1,000 two protest protester . , - é :-) quickly"
+    " animal animel C++ $"
+)
 SENTENCES = st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=12).map(" ".join)
 TEXTS = SENTENCES | st.text(min_size=1).filter(str.strip)
 
@@ -40,7 +43,8 @@ def test_the_explanation_adds_up_to_the_score(a, b):
     why = explain_text(a, b)
     total = sum(each.weight for each in why.left + why.right)
     matched = sum(each.weight * each.credit for each in why.left + why.right)
-    assert why.score == text_similarity(a, b) == pytest.approx(matched / (total + 1 - matched / total))
+    expected = matched / (total + 3 * (1 - matched / total)) * (0.75 if why.numbers_differ else 1)
+    assert why.score == text_similarity(a, b) == pytest.approx(expected)
     assert json.loads(json.dumps(why.to_dict()))["left"][0]["word"] == why.left[0].word
     assert f"{why.score:.4f}" in str(why)
 
@@ -54,8 +58,38 @@ def test_every_measure(measure):
 
 
 def test_by_hand():
-    # Four unknown names of weight 1, two of them matched: 2 / (4 + 1/2).
-    assert text_similarity("Zorblax Quuxon", "zorblax Frobnitz") == pytest.approx(2 / 4.5)
+    # Four unknown names of weight 1, two of them matched: 2 / (4 + 3/2).
+    assert text_similarity("Zorblax Quuxon", "zorblax Frobnitz") == pytest.approx(2 / 5.5)
+    assert text_similarity("Zorblax Quuxon Quuxon", "zorblax Frobnitz") == pytest.approx(2 / 5.5)
+    assert text_similarity("Zorblax 3", "zorblax 4") == pytest.approx(0.75 * 2 / 5.5)
+    assert text_similarity("Zorblax 3", "zorblax Frobnitz") == pytest.approx(2 / 5.5)
+    assert "a number that the other lacks" in str(explain_text("Zorblax 3", "zorblax 4"))
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("I like C++", "I like C#"),
+        ("I like C++", "I like C"),
+        ("x > 5", "x < 5"),
+        ("x != 5", "x = 5"),
+        ("6 * 3", "6 / 3"),
+        ("$5", "5%"),
+        ("$5", "£5"),
+    ],
+)
+def test_signs_count(a, b):
+    assert 0 < text_similarity(a, b) < 0.9
+    assert text_similarity(a, f"({a})!") == 1
+
+
+def test_kinds_and_misspellings():
+    assert matches("a poodle", "the animal")["poodle"] == ("animal", "kind")
+    assert matches("the animal", "a poodle")["animal"] == ("poodle", "kind")
+    assert text_similarity("flute", "instrument") > text_similarity("flute", "guitar")
+    assert matches("an escelator", "escalator")["escelator"] == ("escalator", "misspelling")
+    assert matches("receive", "recieve")["receive"] == ("recieve", "misspelling")
+    assert text_similarity("horse", "house") < 0.1  # both are words
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Matrices of scores and of distances, dense and sparse."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from numbers import Real
@@ -20,8 +21,11 @@ _ALWAYS_FITS = 1 << 29
 _SLICE_CELLS = 1 << 19
 
 
-class Axes:
-    """The rows and columns of a matrix, looked up."""
+class AnyAxes(ABC):
+    """The rows and columns of a matrix, and the way to their scores."""
+
+    unknown: list[str]
+    bounded: bool  # whether scores lie in [0, 1]
 
     def __init__(self, plan: Plan, rows: Any, cols: Any) -> None:
         if isinstance(cols, str) and cols in MEASURES and plan.request.measure is None:  # lin and path are words too
@@ -32,6 +36,29 @@ class Axes:
         self.row_terms = as_list(rows)
         self.col_terms = self.row_terms if cols is None else as_list(cols)
         self.shape = len(self.row_terms), len(self.col_terms)
+
+    @property
+    @abstractmethod
+    def square(self) -> bool:
+        """Whether the rows and columns are the same."""
+
+    @abstractmethod
+    def scores(self) -> np.ndarray: ...
+
+    @abstractmethod
+    def stream(self) -> Iterator[np.ndarray]:
+        """`scores`, a block of rows at a time."""
+
+    def warn_of_gaps(self) -> None:
+        warn_of_unknown(self.unknown)
+
+
+class Axes(AnyAxes):
+    """Terms, looked up."""
+
+    def __init__(self, plan: Plan, rows: Any, cols: Any) -> None:
+        super().__init__(plan, rows, cols)
+        self.bounded = plan.bounded
         self.rows, self.unknown = plan.left.find(self.row_terms)
         self.cols: Terms = self.rows
         if cols is not None or plan.left is not plan.right:
@@ -40,10 +67,15 @@ class Axes:
 
     @cached_property
     def square(self) -> bool:
-        """Whether the rows and columns are the same terms."""
         if self.rows.entries is not self.cols.entries or not np.array_equal(self.rows.spans, self.cols.spans):
             return False
         return all(label(self.row_terms[n]) == label(self.col_terms[n]) for n in np.flatnonzero(~self.rows.known))
+
+    def scores(self) -> np.ndarray:
+        return self.scorer().scores(self.rows)
+
+    def stream(self) -> Iterator[np.ndarray]:
+        return self.scorer().stream(self.rows)
 
     def scorer(self) -> Blocks:
         return Blocks(self.plan, self.cols, self.rows)
@@ -55,7 +87,7 @@ def _slices(block: np.ndarray) -> list[slice]:
     return [slice(start, start + height) for start in range(0, len(block), height)]
 
 
-def dense(axes: Axes, distance: bool, fill: float | None, condensed: bool) -> np.ndarray:
+def dense(axes: AnyAxes, distance: bool, fill: float | None, condensed: bool) -> np.ndarray:
     _check_number("fill", fill)
     if condensed and not (distance and axes.square):
         raise WordkinError("a condensed matrix holds the distances within one list: set distance, and give no columns")
@@ -65,27 +97,26 @@ def dense(axes: Axes, distance: bool, fill: float | None, condensed: bool) -> np
         f"a {height:,} x {width:,} matrix",
         "take it in blocks (matrix_blocks, or 'wordkin matrix -o OUT.npy') or keep the best cells (sparse_matrix)",
     )
-    out = axes.scorer().scores(axes.rows)
+    out = axes.scores()
     _finish(axes, out, 0, _top_score(axes, [out]) if distance else None, fill)
     if distance and axes.square:  # SciPy wants exact symmetry, which conventions and rounding can break
         for part in _slices(out):
             out[part.stop :, part] = out[part, part.stop :].T
             upper = np.triu(out[part, part], 1)
             out[part, part] = upper + upper.T
-    warn_of_unknown(axes.unknown)
+    axes.warn_of_gaps()
     return np.concatenate([out[row, row + 1 :] for row in range(height)] or [out.ravel()]) if condensed else out
 
 
-def blocks(axes: Axes, distance: bool = False, fill: float | None = None) -> Iterator[np.ndarray]:
+def blocks(axes: AnyAxes, distance: bool = False, fill: float | None = None) -> Iterator[np.ndarray]:
     _check_number("fill", fill)
-    scorer = axes.scorer()
-    top = _top_score(axes, scorer.stream(axes.rows)) if distance else None
+    top = _top_score(axes, axes.stream()) if distance else None
     if fill is not None or not distance:  # otherwise they are refused
-        warn_of_unknown(axes.unknown)
+        axes.warn_of_gaps()
 
     def finished() -> Iterator[np.ndarray]:
         first_row = 0
-        for block in scorer.stream(axes.rows):
+        for block in axes.stream():
             _finish(axes, block, first_row, top, fill)
             first_row += len(block)
             yield block
@@ -93,13 +124,13 @@ def blocks(axes: Axes, distance: bool = False, fill: float | None = None) -> Ite
     return finished()
 
 
-def _top_score(axes: Axes, scores: Iterable[np.ndarray]) -> float:
-    if axes.plan.bounded:
+def _top_score(axes: AnyAxes, scores: Iterable[np.ndarray]) -> float:
+    if axes.bounded:
         return 1.0
     return max((float(np.fmax.reduce(block, axis=None, initial=0)) for block in scores), default=0.0)
 
 
-def _finish(axes: Axes, block: np.ndarray, first_row: int, top: float | None, fill: float | None) -> None:
+def _finish(axes: AnyAxes, block: np.ndarray, first_row: int, top: float | None, fill: float | None) -> None:
     """Turn scores into distances from `top`, if there is one, and deal with undefined cells."""
     if top is not None:
         np.subtract(top, block, out=block)
@@ -123,7 +154,7 @@ def _finish(axes: Axes, block: np.ndarray, first_row: int, top: float | None, fi
         )
 
 
-def sparse(axes: Axes, k: int | None, threshold: float | None) -> Any:
+def sparse(axes: AnyAxes, k: int | None, threshold: float | None) -> Any:
     from scipy.sparse import csr_array
 
     if k is None and threshold is None:

@@ -10,18 +10,13 @@ from wordkin.batches.plan import Plan
 from wordkin.errors import WordkinError, warn
 from wordkin.network.lookup.finder import as_list, is_batch, spell
 from wordkin.runtime import ragged
-from wordkin.runtime.packing import pack
 from wordkin.runtime.progress import progress
-from wordkin.sentences.credit import measured_credit
 from wordkin.sentences.explanation import Match, TextExplanation
-from wordkin.sentences.words import Side, forms_of, kindred_spellings, read
+from wordkin.sentences.formula import Tally, final_scores, numbers_differ
+from wordkin.sentences.word_matches import Columns, WordMatches
+from wordkin.sentences.words import Side, forms_of, read
 from wordkin.text.tokens import Tokeniser
 
-# What a match is worth, from 0 to 1.
-DERIVED_CREDIT = 0.9  # protest and protester
-PART_CREDIT = 0.8  # the share left to a word inside a compound: dog, in hot dog
-
-_REASONS = ("measure", "derived form", "inflection", "same spelling")
 _CELLS_AT_ONCE = 1 << 20
 _CELLS_OF_A_MATRIX = 1 << 15
 
@@ -40,7 +35,7 @@ def text_similarity(plan: Plan, a: Any, b: Any) -> Any:
     done = 0
     with progress("Scoring", len(out), " pairs") as advance:
         for chunk in _chunks(_tokenised(plan, left, right)):
-            out[done : done + len(chunk)] = _Alignment(plan, chunk).scores()
+            out[done : done + len(chunk)] = final_scores(*_Alignment(plan, chunk).tallies())
             done += len(chunk)
             advance(len(chunk))
     if not (is_batch(a) or is_batch(b)):
@@ -52,9 +47,15 @@ def text_similarity(plan: Plan, a: Any, b: Any) -> Any:
 
 def explain_text(plan: Plan, a: Any, b: Any) -> TextExplanation:
     alignment = _Alignment(plan, list(_tokenised(plan, [a], [b])))
-    score = float(alignment.scores()[0])
-    texts = (spell(a), spell(b))
-    return TextExplanation(texts, plan.measure.name, score, alignment.matches(0), alignment.matches(1))
+    tallies = alignment.tallies()
+    return TextExplanation(
+        texts=(spell(a), spell(b)),
+        measure=plan.measure.name,
+        score=float(final_scores(*tallies)[0]),
+        left=alignment.matches(0),
+        right=alignment.matches(1),
+        numbers_differ=bool(numbers_differ(*tallies)[0]),
+    )
 
 
 def _tokenised(plan: Plan, left: list[Any], right: list[Any]) -> Iterator[_TokenPair]:
@@ -90,39 +91,16 @@ class _Alignment:
         stopwords = plan.request.settings.stopwords
         left = read([pair[0] for pair in pairs], plan.left, stopwords)
         right = read([pair[1] for pair in pairs], plan.right, stopwords)
-        a, b = ragged.items_of(right.starts, ragged.owners_of(left.starts))
-        self.plan = plan
-        self.size = len(pairs)
+        matches = WordMatches(plan, left, right)
+        if _is_long(pairs[0]):
+            a, b = _best_cells(matches)
+        else:
+            a, b = ragged.items_of(right.starts, ragged.owners_of(left.starts))
         self.sides = left, right
         self.items = a, b  # by cell
-        self.credit, self.reason = self._credit(left.spelling[a], right.spelling[b], _is_long(pairs[0]))
-        self.credit[left.only_part[a] | right.only_part[b]] *= PART_CREDIT
-
-    def _credit(self, a: np.ndarray, b: np.ndarray, as_matrix: bool) -> tuple[np.ndarray, np.ndarray]:
-        """For each two spellings, what their match is worth and which of _REASONS gives that."""
-        left, right = self.sides
-        credit = np.zeros(len(a))
-        reason = np.zeros(len(a), np.int8)
-
-        def offer(cells: np.ndarray, value: float, why: str) -> None:
-            better = cells & (credit <= value)
-            credit[better] = value
-            reason[better] = _REASONS.index(why)
-
-        measured = left.measured[a] & right.measured[b]
-        credit[measured] = measured_credit(self.plan, left.terms, right.terms, a[measured], b[measured], as_matrix)
-        english = self.plan.left.words.english and self.plan.right.words.english
-        if english:
-            cells = pack(a, b)
-            inflected, derived = kindred_spellings(left, right, self.plan.left.network)
-            offer(measured & _among(cells, derived), DERIVED_CREDIT, "derived form")
-            offer(_among(cells, inflected), 1, "inflection")
-        place = {spelling: number for number, spelling in enumerate(right.spellings)}
-        same = np.array([place.get(spelling, -1) for spelling in left.spellings], np.int64)[a] == b
-        # Between two languages, one spelling can be two words.
-        one_language = english or self.plan.left is self.plan.right
-        offer(same if one_language else same & ~measured, 1, "same spelling")
-        return credit, reason
+        self.reasons = matches.reasons
+        self.credit, self.reason = matches.of_pairs(left.spelling[a], right.spelling[b])
+        self.credit *= left.share[a] * right.share[b]
 
     def _best(self, side: int) -> np.ndarray:
         """By item, the credit of its best match."""
@@ -130,17 +108,15 @@ class _Alignment:
         np.maximum.at(best, self.items[side], self.credit)
         return best
 
-    def scores(self) -> np.ndarray:
-        matched, total = np.zeros((2, 2, self.size))
+    def tallies(self) -> list[Tally]:
+        tallies = []
         for number, side in enumerate(self.sides):
             best = self._best(number)
-            credit = np.maximum(best[side.word], best[side.whole])
-            matched[number] = np.bincount(side.text, side.weight * credit, self.size)
-            total[number] = np.bincount(side.text, side.weight, self.size)
-        shared = matched.sum(axis=0)
-        weight = np.where(total.all(axis=0), total.sum(axis=0), np.nan)
-        # The unmatched share is added because half of a short text says less than half of a long one.
-        return shared / (weight + (1 - shared / weight))
+            lack = 1 - np.maximum(best[side.word], best[side.whole])
+            is_number = side.is_number[side.spelling[side.word]]
+            sums = (side.weight, side.weight * lack, is_number * lack)
+            tallies.append(Tally(*(np.bincount(side.text, each, side.size) for each in sums)))
+        return tallies
 
     def matches(self, number: int) -> list[Match]:
         """For one side of a single pair. The words of a compound that matched as a whole make one row."""
@@ -168,11 +144,31 @@ class _Alignment:
         return dict(zip(items[winners].tolist(), winners.tolist(), strict=True))
 
     def _match(self, number: int, cell: int, heading: str, weight: float) -> Match:
-        reason = _REASONS[self.reason[cell]] if self.reason[cell] else self.plan.measure.name
-        if any(side.only_part[items[cell]] for side, items in zip(self.sides, self.items, strict=True)):
+        reason = self.reasons[self.reason[cell]]
+        if any(side.share[items[cell]] < 1 for side, items in zip(self.sides, self.items, strict=True)):
             reason += ", part of a compound"
         partner = self.sides[1 - number].shown(self.items[1 - number][cell])
         return Match(heading, weight, partner, float(self.credit[cell]), reason)
+
+
+def _best_cells(matches: WordMatches) -> tuple[np.ndarray, np.ndarray]:
+    """Of one long pair, only the cells in which an item has its best match. The rest are never held together."""
+    left = matches.left
+    right = matches.right
+    for_left = np.zeros(len(left.spelling), np.int64)
+    for_right = np.zeros(len(right.spelling), np.int64)
+    best_for_right = np.zeros(len(right.spelling))
+    for part, by_spelling in matches.in_rows(Columns(matches.plan, right, left)):
+        items = np.flatnonzero((part.start <= left.spelling) & (left.spelling < part.stop))
+        if len(items):
+            credit = by_spelling[np.ix_(left.spelling[items] - part.start, right.spelling)]
+            credit *= np.outer(left.share[items], right.share)
+            for_left[items] = credit.argmax(axis=1)
+            highest = credit.max(axis=0)
+            better = highest > best_for_right
+            for_right[better] = items[credit[:, better].argmax(axis=0)]
+            best_for_right[better] = highest[better]
+    return np.append(np.arange(len(for_left)), for_right), np.append(for_left, np.arange(len(for_right)))
 
 
 def _heading(side: Side, item: int, words: list[int]) -> str:
@@ -181,7 +177,3 @@ def _heading(side: Side, item: int, words: list[int]) -> str:
     if len(words) >= len(shown.replace("-", " ").split()):
         return shown
     return f"{' '.join(map(side.shown, side.word[words]))} ({shown})"
-
-
-def _among(values: np.ndarray, ordered: np.ndarray) -> np.ndarray:
-    return np.append(ordered, -1)[np.searchsorted(ordered, values)] == values

@@ -1,8 +1,9 @@
 """Turns any measure's score of two words into the credit, from 0 to 1, that their match earns in a text."""
 
+import math
+
 import numpy as np
 
-from wordkin.batches.blocks import Blocks
 from wordkin.batches.plan import Plan
 from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.terms import Terms
@@ -11,20 +12,34 @@ from wordkin.runtime.parallel import in_chunks
 
 CHANCE_CREDIT = 0.05  # for a score that one in ten pairs of common words reach by chance
 _CHANCE_PAIRS = 2000
+_WHOLE = 1 - 1e-7  # but for rounding
+_NOTHING = 1e-7  # powers of less are slow to compute
 
 
-def measured_credit(plan: Plan, left: Terms, right: Terms, a: np.ndarray, b: np.ndarray, as_matrix: bool) -> np.ndarray:
-    """The credit that the measure gives `left[a]` with `right[b]`."""
+def measured_credit(
+    plan: Plan, left: Terms, right: Terms, a: np.ndarray, b: np.ndarray, sharper: np.ndarray | float = 0
+) -> np.ndarray:
+    """The credit that the measure gives `left[a]` with `right[b]`. `sharper` adds that share to the power."""
+    distinct, which = np.unique(pack(a, b), return_inverse=True)
+    scores = _pairs(plan, left[high_of(distinct)], right[low_of(distinct)])[which]
+    return sharpened(plan, scores * (inverse_ceilings(plan, left)[a] * inverse_ceilings(plan, right)[b]), sharper)
+
+
+def inverse_ceilings(plan: Plan, terms: Terms) -> np.ndarray:
+    """Times that of both words, a score is a share of their scores with themselves. That bounds any measure."""
+    own = _pairs(plan, terms, terms)
+    return np.divide(1, np.sqrt(own), out=np.zeros(len(own)), where=own > 0)
+
+
+def sharpened(plan: Plan, shares: np.ndarray, sharper: np.ndarray | float) -> np.ndarray:
+    """Turns such shares into credit, in place. An undefined one earns nothing."""
     if "text sharpness" not in plan.prepared:
         plan.prepared["text sharpness"] = _sharpness(plan)
-    if as_matrix:
-        scores = Blocks(plan, right, left).scores(left)[a, b]
-    else:
-        distinct, which = np.unique(pack(a, b), return_inverse=True)
-        scores = _pairs(plan, left[high_of(distinct)], right[low_of(distinct)])[which]
-    own_a = _pairs(plan, left, left)[a]
-    own_b = _pairs(plan, right, right)[b]
-    return _relative(scores, own_a, own_b) ** plan.prepared["text sharpness"]
+    power = np.minimum(plan.prepared["text sharpness"] * (1 + sharper), _sharpest(plan))
+    shares[shares > _WHOLE] = 1
+    counts = shares > _NOTHING
+    np.power(np.fmax(shares, _NOTHING, out=shares), power, out=shares)
+    return np.multiply(shares, counts, out=shares)
 
 
 def _pairs(plan: Plan, left: Terms, right: Terms) -> np.ndarray:
@@ -34,10 +49,9 @@ def _pairs(plan: Plan, left: Terms, right: Terms) -> np.ndarray:
     return out
 
 
-def _relative(scores: np.ndarray, own_a: np.ndarray, own_b: np.ndarray) -> np.ndarray:
-    """Scores as a share of the words' scores with themselves, which puts any measure in [0, 1]. Undefined is 0."""
-    ceiling = np.sqrt(own_a * own_b)
-    return np.divide(scores, ceiling, out=np.zeros(len(scores)), where=(ceiling > 0) & (scores > 0)).clip(max=1)
+def _sharpest(plan: Plan) -> float:
+    """In a small lexicon, two words drawn at random often are related, so their score must keep its worth."""
+    return max(math.log10(len(plan.left.network)), 1)
 
 
 def _sharpness(plan: Plan) -> float:
@@ -48,7 +62,6 @@ def _sharpness(plan: Plan) -> float:
     terms = Finder(network).find(words)[0]
     a = terms[:_CHANCE_PAIRS]
     b = terms[_CHANCE_PAIRS:]
-    chance = np.quantile(_relative(_pairs(plan, a, b), _pairs(plan, a, a), _pairs(plan, b, b)), 0.9)
-    # In a small lexicon, two words drawn at random often are related, so their score must keep its worth.
-    sharpest = max(np.log10(len(network)), 1)
-    return float(np.log(CHANCE_CREDIT) / np.log(np.clip(chance, CHANCE_CREDIT, CHANCE_CREDIT ** (1 / sharpest))))
+    shares = np.fmax(_pairs(plan, a, b) * inverse_ceilings(plan, a) * inverse_ceilings(plan, b), 0)
+    chance = np.clip(np.quantile(shares, 0.9), CHANCE_CREDIT, CHANCE_CREDIT ** (1 / _sharpest(plan)))
+    return math.log(CHANCE_CREDIT) / math.log(chance)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
+from wordkin.sentences.formula import DOUBT, NUMBERS_DIFFER
 from wordkin.types import JsonObject, MeasureName
 
 _WIDEST_COLUMN = 30
@@ -15,7 +16,7 @@ class Match(NamedTuple):
 
     Attributes:
         word: The word or compound, in lower case.
-        weight: From 0 to 1 a word, by its rarity.
+        weight: From 0 to 1 a word, by its rarity. The uses of a word in one text divide its weight among them.
         match: What matched it best, if anything did.
         credit: What that match is worth, from 0 to 1.
         reason: Such as `inflection`, or the measure's name.
@@ -37,6 +38,7 @@ class TextExplanation:
         measure: The name of the measure that scored the words.
         score: What `text_similarity` gives.
         left, right: The words of each text in order, with their matches.
+        numbers_differ: Whether each text has a number that the other lacks, which lowers the score.
     """
 
     texts: tuple[str, str]
@@ -44,6 +46,7 @@ class TextExplanation:
     score: float
     left: list[Match]
     right: list[Match]
+    numbers_differ: bool
 
     def to_dict(self) -> JsonObject:
         """The fields, ready for JSON."""
@@ -62,6 +65,8 @@ class TextExplanation:
                 lines.append(f"  {word:{width}}  {weight:6.2f}  {match or '-':{width}}  {credit:6.2f}  {reason or ''}")
         matched = sum(each.weight * each.credit for each in matches)
         total = sum(each.weight for each in matches)
-        formula = f"{matched:.2f} / ({total:.2f} + {1 - matched / total:.2f})"
-        lines += ["", f"matched weight / (all weight + unmatched share) = {formula}"]
+        formula = f"{matched:.2f} / ({total:.2f} + {DOUBT} x {1 - matched / total:.2f})"
+        lines += ["", f"matched weight / (all weight + {DOUBT} x unmatched share) = {formula}"]
+        if self.numbers_differ:
+            lines.append(f"x {NUMBERS_DIFFER}, because each text has a number that the other lacks")
         return "\n".join(map(str.rstrip, lines))

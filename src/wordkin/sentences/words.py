@@ -8,24 +8,27 @@ from wordkin.errors import WordkinError
 from wordkin.network.arrays import Network, identify
 from wordkin.network.lookup.finder import Finder, spell
 from wordkin.network.lookup.terms import Terms
-from wordkin.network.relations import Adjacency, Relation
+from wordkin.network.source import NOUN, VERB
 from wordkin.runtime import ragged
-from wordkin.runtime.cache import Arrays
 from wordkin.runtime.packing import high_of, low_of, pack
 from wordkin.text.compounds import find_compounds
 from wordkin.text.glosses import rarity
 from wordkin.text.stopwords import StopWords, stop_list
 from wordkin.text.texts import Texts
-from wordkin.text.tokens import NUMBER, Tokeniser, is_mark, plain
+from wordkin.text.tokens import NUMBER, Tokeniser, is_mark, is_sign, plain
 
 MOST_WORDS = 5000
 MOST_CHARACTERS = 100_000
 
-# A word's weight is its rarity, from 0 to 1, to this power. Three kinds of word have a weight of their own.
+# A word's weight is its rarity, from 0 to 1, to this power. Four kinds of word have a weight of their own.
 RARITY_POWER = 1.5
+MODIFIER_SHARE = 0.7  # of its weight, for an adjective or adverb
 STOP_WEIGHT = 0.01
 NEGATION_WEIGHT = 0.5
 NUMBER_WEIGHT = 1.0
+SIGN_WEIGHT = 0.5
+
+PART_CREDIT = 0.8  # the share of its credit that is left to a word inside a compound: dog, in hot dog
 
 _NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {word: str(value) for value, word in enumerate(_NUMERALS.split()) if word != "one"}  # one is also a pronoun
@@ -52,17 +55,24 @@ class Side(NamedTuple):
     spellings: list[str]
     terms: Terms
     measured: np.ndarray  # whether the measure applies, as it does not to stop words, numbers and unknown words
+    unknown: np.ndarray  # to the lexicon, and no stop word
+    is_number: np.ndarray
+    as_noun: np.ndarray  # the share of its uses
 
     # By item, in order of text.
     starts: np.ndarray  # by text
     spelling: np.ndarray
-    only_part: np.ndarray  # whether the word occurs only inside compounds
+    share: np.ndarray  # of a match's credit; less than all for a word that occurs only inside compounds
 
     # By word, in order.
     text: np.ndarray
     word: np.ndarray  # its item
     whole: np.ndarray  # the item of its compound, or its own
-    weight: np.ndarray
+    weight: np.ndarray  # the uses of a word in one text divide its weight among them
+
+    @property
+    def size(self) -> int:
+        return len(self.starts) - 1
 
     def shown(self, item: int) -> str:
         return self.spellings[self.spelling[item]].replace("_", " ")
@@ -72,22 +82,28 @@ def read(texts: list[list[str]], finder: Finder, stopwords: StopWords) -> Side:
     stop = stop_list(stopwords, finder.words.english)
     text, word, whole, spellings = _words(Texts.of(texts), finder, stop)
     terms = finder.find(spellings)[0]
-    weight, literal = _weigh(finder.network, spellings, terms, stop, guess_stopwords=not stop)
+    is_number = np.array([bool(NUMBER.fullmatch(spelling)) for spelling in spellings], bool)
+    as_noun, as_modifier = _roles(finder.network, terms)
+    weight, literal = _weigh(finder.network, spellings, terms, stop, as_modifier)
+    weight[is_number] = NUMBER_WEIGHT
     items, item = np.unique(np.concatenate([pack(text, word), pack(text, whole)]), return_inverse=True)
     word_item, whole_item = item.reshape(2, -1)
-    only_part = np.ones(len(items), bool)
-    only_part[whole_item] = False
+    share = np.full(len(items), PART_CREDIT)
+    share[whole_item] = 1
     return Side(
         spellings=spellings,
         terms=terms,
-        measured=terms.known & ~literal,
+        measured=terms.known & ~literal & ~is_number,
+        unknown=~terms.known & ~literal,
+        is_number=is_number,
+        as_noun=as_noun,
         starts=ragged.starts_by(high_of(items), len(texts)),
         spelling=low_of(items),
-        only_part=only_part,
+        share=share,
         text=text,
         word=word_item,
         whole=whole_item,
-        weight=weight[word],
+        weight=weight[word] / np.bincount(word_item)[word_item],
     )
 
 
@@ -102,41 +118,34 @@ def _words(tokens: Texts, finder: Finder, stop: frozenset[str]) -> tuple[np.ndar
     text = tokens.text
     is_word = ~tokens.where(is_mark)
     has_words = np.bincount(text, is_word) > 0
-    kept = is_word | ~has_words[text]
+    kept = is_word | tokens.where(is_sign) | ~has_words[text]
     return text[kept], number[tokens.numbers[kept]], number[compounds.covering(tokens)[kept]], list(known)
 
 
+def _roles(network: Network, terms: Terms) -> tuple[np.ndarray, np.ndarray]:
+    """The shares of each term's uses that are as a noun, and as an adjective or adverb."""
+    term, sense = terms.senses()
+    uses = network.familiarity(sense)
+    uses /= np.bincount(term, uses)[term]
+    pos = network.pos[network.synset[sense]]
+    return np.bincount(term, uses * (pos == NOUN), len(terms)), np.bincount(term, uses * (pos > VERB), len(terms))
+
+
 def _weigh(
-    network: Network, spellings: list[str], terms: Terms, stop: frozenset[str], guess_stopwords: bool
+    network: Network, spellings: list[str], terms: Terms, stop: frozenset[str], as_modifier: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each spelling's weight, and whether it can only be matched literally."""
     term, sense = terms.senses()
     least_rarity = np.ones(len(terms))
     np.minimum.at(least_rarity, term, rarity(network)[sense])
-    if guess_stopwords:  # in any language the function words are short, and most are not in its wordnet
+    if not stop:  # in any language the function words are short, and most are not in its wordnet
         is_stop = np.array([len(spelling.encode(errors="replace")) for spelling in spellings]) + terms.known <= 3
     else:
         is_stop = np.array([spelling in stop for spelling in spellings], bool)
-    is_number = np.array([bool(NUMBER.fullmatch(spelling)) for spelling in spellings], bool)
+    signs = np.array(list(map(is_sign, spellings)), bool)
     negates = np.array([spelling in _NEGATIONS for spelling in spellings], bool)
-    weight = least_rarity**RARITY_POWER
+    weight = least_rarity**RARITY_POWER * (1 - (1 - MODIFIER_SHARE) * as_modifier)
     weight[is_stop] = STOP_WEIGHT
     weight[negates] = NEGATION_WEIGHT
-    weight[is_number] = NUMBER_WEIGHT
-    return weight, is_number | is_stop
-
-
-def kindred_spellings(left: Side, right: Side, network: Network) -> tuple[np.ndarray, np.ndarray]:
-    """The spellings that are forms of one word, and those derived one from the other: sorted `pack(left, right)`."""
-    a, a_senses = left.terms.senses()
-    b, b_senses = right.terms.senses()
-
-    def meeting(spelling: np.ndarray, senses: np.ndarray) -> np.ndarray:
-        i, j = ragged.matches(senses, b_senses)
-        return np.unique(pack(spelling[i], b[j]))
-
-    def derivations() -> Arrays:
-        return network.relations.between_senses([Relation.DERIVATION, Relation.PERTAINYM], both_ways=True)._asdict()
-
-    which, derived = Adjacency(**network.derive("derivations", derivations)).follow(a_senses)
-    return meeting(a, a_senses), meeting(a[which], derived)
+    weight[signs] = SIGN_WEIGHT
+    return weight, signs | is_stop
