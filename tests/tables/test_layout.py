@@ -158,3 +158,15 @@ def test_compressed_text(chosen, ending, module):
         assert chosen(module.compress(text.encode()), name=f"{name}.{ending}") == [["dog", "cat"]]
     with pytest.raises(WordkinError, match="damaged"):
         chosen(module.compress(b"dog,cat\n")[:-6], name=f"t.csv.{ending}")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("filename,noun\nbeta_0001.nii,dog\nbeta_0002.nii,cat\n", ["filename", "noun"]),
+        ("beta,condition\nbeta_0001.nii,dog\nbeta_0002.nii,cat\n", ["beta", "condition"]),
+        ("trial_type\ndog\ncat\n", ["trial_type"]),
+    ],
+)
+def test_headers_of_labels_for_images(write, recwarn, text, names):
+    assert read_table(write("labels.csv", text)).names == names

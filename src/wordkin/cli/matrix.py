@@ -9,21 +9,27 @@ from typing import Any
 
 import numpy as np
 
-from wordkin.cli import batch, common
-from wordkin.errors import WordkinError
+from wordkin.batches import matrices
+from wordkin.cli import batch, common, listed_senses
+from wordkin.cli.phrase_files import phrase_list
+from wordkin.errors import WordkinError, some, warn
 from wordkin.runtime.files import replacing, save_array
 from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
 from wordkin.scoring.heatmap import check_heatmap, save_heatmap
-from wordkin.scoring.options import check
-from wordkin.tables import table_writer, write_matrix
+from wordkin.tables import table_writer, write_matrix, write_table
+from wordkin.tables.layout import Column
+from wordkin.text.glosses import definition
 
 WIDEST_ALIGNED = 12  # columns; a wider matrix is CSV even on a terminal
 _CELLS_AT_ONCE = 1 << 19
+_CHOICES_SHOWN = 8
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("rows", metavar="ROWS", help="a list of terms, one a line, or a table with a column of them")
+    parser.add_argument(
+        "rows", metavar="ROWS", help="a list of terms or texts, one a line, or a table with a column of them"
+    )
     parser.add_argument("cols", metavar="COLS", nargs="?", help="another list (default: ROWS again)")
     common.add_measure(parser)
     batch.add_output(parser, ".npy, or .npz for a sparse result")
@@ -33,6 +39,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fill", type=float, metavar="X", help="the value of undefined cells")
     parser.add_argument("-k", "--top", type=common.positive, metavar="K", help="keep only the best K cells of each row")
     parser.add_argument("--threshold", type=float, metavar="X", help="keep only the cells that score at least X")
+    parser.add_argument(
+        "--texts",
+        action=argparse.BooleanOptionalAction,
+        help="score the entries as phrases or sentences (default: if most of a list's are several words and no term)",
+    )
+    listed_senses.add_flag(parser)
+    parser.add_argument(
+        "--choices", dest="report", metavar="OUT", help="with --disambiguate: write each word's sense to this table"
+    )
     batch.add_list_input(parser)
     common.add_options(parser)
     parser.set_defaults(run=run)
@@ -44,16 +59,15 @@ def run(args: argparse.Namespace) -> None:
     sparse = args.top is not None or args.threshold is not None
     _check(args, kind, sparse=sparse)
     lexicon = common.open_lexicon(args)
-    rows = batch.word_list(args.rows, args, lexicon)
-    cols = batch.word_list(args.cols, args, lexicon) if args.cols not in (None, args.rows) else None
-    options = {"measure": args.measure, **common.options(args)}
+    rows = _read(args.rows, args, lexicon)
+    cols = _read(args.cols, args, lexicon) if args.cols not in (None, args.rows) else None
+    axes = _axes(args, lexicon, rows, cols)
     if sparse:
-        kept = lexicon.sparse_matrix(rows, cols, k=args.top, threshold=args.threshold, **options)
-        _write_sparse(args.output, kind, kept, rows, cols or rows)
+        _write_sparse(args.output, kind, matrices.sparse(axes, args.top, args.threshold), rows, cols or rows)
     elif args.condensed:
-        save_array(args.output, lexicon.matrix(rows, cols, distance=True, fill=args.fill, condensed=True, **options))
+        save_array(args.output, matrices.dense(axes, distance=True, fill=args.fill, condensed=True))
     else:
-        _write_dense(args, kind, _blocks(args, lexicon, rows, cols, options), rows, cols or rows)
+        _write_dense(args, kind, _blocks(args, axes, rows, cols), rows, cols or rows)
 
 
 def _check(args: argparse.Namespace, kind: str, *, sparse: bool) -> None:
@@ -63,21 +77,73 @@ def _check(args: argparse.Namespace, kind: str, *, sparse: bool) -> None:
         raise WordkinError(".npz is for the sparse result of -k or --threshold; write a whole matrix to .npy")
     if args.condensed and not (args.distance and kind == "npy" and not args.plot):
         raise WordkinError("--condensed needs --distance and -o OUT.npy, and does not go with --plot")
+    if args.texts and args.disambiguate:
+        raise WordkinError("--disambiguate is for lists of words, and does not go with --texts")
+    if args.report and not args.disambiguate:
+        raise WordkinError("--choices needs --disambiguate")
+    if args.report and Path(args.report).resolve() == Path(args.output or "-").resolve():
+        raise WordkinError("--choices needs a file of its own")
+
+
+def _read(path: str, args: argparse.Namespace, lexicon: Lexicon) -> list[str]:
+    if not (args.texts or args.disambiguate):
+        return batch.word_list(path, args, lexicon)
+    entries = list(filter(None, phrase_list(path, args.column, batch.hints(args, lexicon), texts=bool(args.texts))))
+    if not entries:
+        raise WordkinError(f"{path} holds no words")
+    return entries
+
+
+def _axes(args: argparse.Namespace, lexicon: Lexicon, rows: list[str], cols: list[str] | None) -> matrices.AnyAxes:
+    plan = lexicon._plan(args.measure, common.options(args))
+    if args.disambiguate:
+        left, right = listed_senses.choose(args, lexicon, rows, cols or rows)
+        _show_choices(args.report, [left] if left is right else [left, right])
+        return matrices.Axes(plan, listed_senses.terms(rows, left), listed_senses.terms(cols or rows, right))
+    if args.texts or (args.texts is None and _hold_texts(lexicon, rows, cols or [])):
+        from wordkin.sentences.matrix import TextAxes
+
+        return TextAxes(plan, rows, cols)
+    axes = matrices.Axes(plan, rows, cols)
+    if args.texts is None and any(" " in term for term in axes.unknown):
+        warn("scoring the entries as terms; --texts would also score the unknown phrases, by their words")
+    return axes
+
+
+def _hold_texts(lexicon: Lexicon, *lists: list[str]) -> bool:
+    found = any(Column(0, "", entries, lexicon.__contains__).holds_texts for entries in lists)
+    if found:
+        warn("scoring the entries as texts, word by word; --no-texts takes each as one term")
+    return found
+
+
+def _show_choices(path: str | None, sides: list[listed_senses.Chosen]) -> None:
+    choices = [(word, choice) for side in sides for word, choice in side.items()]
+    if path:
+        rows = [
+            (word, x.sense.name, round(x.confidence, 4), definition(x.sense.gloss)) if x else (word, None, None, None)
+            for word, x in choices
+        ]
+        write_table(path, ["word", "sense", "confidence", "definition"], list(map(list, zip(*rows, strict=True))))
+    else:
+        made = sorted((x for _, x in choices if x), key=lambda x: x.confidence)
+        shown = some((f"{x.text}: {x.sense.name}" for x in made), _CHOICES_SHOWN) or "none"
+        warn(f"senses chosen, the least sure first: {shown}; --choices OUT lists all")
 
 
 def _blocks(
-    args: argparse.Namespace, lexicon: Lexicon, rows: list[str], cols: list[str] | None, options: dict[str, Any]
+    args: argparse.Namespace, axes: matrices.AnyAxes, rows: list[str], cols: list[str] | None
 ) -> Iterator[np.ndarray]:
     # Only the whole matrix can be mirrored, as SciPy needs of distances within one list.
-    symmetric = check(None, {"convention": args.convention}).settings.convention.symmetric
+    symmetric = axes.plan.request.settings.convention.symmetric
     if not (args.plot or (args.distance and cols is None and not symmetric)):
-        yield from lexicon.matrix_blocks(rows, cols, distance=args.distance, fill=args.fill, **options)
+        yield from matrices.blocks(axes, args.distance, args.fill)
         return
     if args.plot:
         check_heatmap(args.plot, len(rows), len(cols or rows))
-    whole = lexicon.matrix(rows, cols, distance=args.distance, fill=args.fill, **options)
+    whole = matrices.dense(axes, args.distance, args.fill, condensed=False)
     if args.plot:
-        label = (args.measure or lexicon.default_measure) + " distance" * args.distance
+        label = axes.plan.measure.name + " distance" * args.distance
         save_heatmap(args.plot, whole, rows, cols, label=label, distance=args.distance)
     yield whole
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
-from wordkin.cli import batch, common
+from wordkin.cli import batch, common, listed_senses
 from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
 from wordkin.scoring.tagged import TaggedWords
@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a table with two columns of terms, or - for standard input")
     add_table_flags(parser)
     parser.add_argument("--ignore-pos", action="store_true", help="do not use the parts of speech that the table gives")
+    listed_senses.add_flag(parser)
     parser.set_defaults(run=run)
 
 
@@ -49,12 +50,22 @@ def score_table(args: argparse.Namespace, lexicon: Lexicon, score: Callable[...,
     if not first.has_header:
         names[left] = f"{unit}1"
         names[right] = f"{unit}2"
+    chosen: tuple[listed_senses.Chosen, ...] = ()
+    if words and args.disambiguate:
+        rest = list(tables)
+        tables = iter(rest)
+        sides = zip(*map(words, [first, *rest]), strict=True)
+        chosen = listed_senses.choose(args, lexicon, *map(chain.from_iterable, sides))
+        for index in left, right:
+            names.append(unused_name(f"{names[index]}_sense", names))
     for measure in measures:
         names.append(unused_name(measure, names))
 
     def scored(table: Table) -> list[Any]:
-        a, b = words(table) if words else map(table.text, (left, right))
-        return [*table.columns, *(score(a, b, measure=measure, **options) for measure in measures)]
+        sides: list[Any] = words(table) if words else [table.text(left), table.text(right)]
+        senses = list(map(listed_senses.names, sides, chosen))
+        a, b = map(listed_senses.terms, sides, chosen) if chosen else sides
+        return [*table.columns, *senses, *(score(a, b, measure=measure, **options) for measure in measures)]
 
     with (
         batch.unknown_terms_counted_once(),

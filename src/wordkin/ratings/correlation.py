@@ -3,6 +3,8 @@
 A resample is a count of how often each pair was drawn, so its ranks follow from one running sum and need no sort.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from wordkin.runtime.progress import progress
@@ -41,6 +43,13 @@ def correlate(human: np.ndarray, scores: np.ndarray, resamples: int = 0, seed: i
         return result
     variables = [(_standardised(values), Ranking(values)) for values in (human, *scores)]
     result[..., :1] = _weighted(np.ones((1, size)), variables)
+    for part, counts in resampled_counts(size, resamples, seed):
+        result[..., 1:][..., part] = _weighted(counts, variables)
+    return result
+
+
+def resampled_counts(size: int, resamples: int, seed: int) -> Iterator[tuple[slice, np.ndarray]]:
+    """Some resamples at a time, and how often each drew each item."""
     random = np.random.default_rng(seed)
     step = max(1, _CELLS_AT_ONCE // size)
     with progress("Resampling", resamples) as advance:
@@ -48,9 +57,8 @@ def correlate(human: np.ndarray, scores: np.ndarray, resamples: int = 0, seed: i
             height = min(step, resamples - done)
             drawn = random.integers(size, size=(height, size)) + size * np.arange(height)[:, None]
             counts = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(np.float64)
-            result[..., 1 + done : 1 + done + height] = _weighted(counts, variables)
+            yield slice(done, done + height), counts
             advance(height)
-    return result
 
 
 def _standardised(values: np.ndarray) -> np.ndarray:

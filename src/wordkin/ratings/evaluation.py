@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
-from numbers import Integral
-from typing import Any, Literal, NamedTuple, Unpack, get_args
+from typing import Any, Literal, NamedTuple, Unpack, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,17 +15,17 @@ from wordkin.conventions import Convention
 from wordkin.errors import WordkinError
 from wordkin.measures import MEASURES
 from wordkin.ratings.correlation import PEARSON, SPEARMAN, correlate, interval, p_value, percentiles
-from wordkin.ratings.reading import Ratings, read_ratings
+from wordkin.ratings.inference import RESAMPLES, Comparison, Unscored, check_settings, with_median
+from wordkin.ratings.reading import Ratings, read_judgements
+from wordkin.ratings.triplets import TripletEvaluation, Triplets, evaluate_triplets
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import Lexicon, load
 from wordkin.scoring.options import Options, check, lists_options
 from wordkin.types import JsonObject, MeasureName
 
-Unscored = Literal["median", "skip"]
-UNSCORED = get_args(Unscored)
-RESAMPLES = 1000
-MOST_RESAMPLES = 100_000
 FEWEST_PAIRS = 3
+
+_Measures = MeasureName | Literal["all"] | Iterable[MeasureName] | None
 
 
 class Disagreement(NamedTuple):
@@ -44,25 +43,6 @@ class Disagreement(NamedTuple):
     score: float
     rating_percentile: float
     score_percentile: float
-
-
-class Comparison(NamedTuple):
-    """A paired bootstrap test of the difference between two Spearman correlations.
-
-    Attributes:
-        first, second: The measures' names.
-        pairs: How many pairs counted for both.
-        difference: The first's correlation minus the second's.
-        interval: Its 95% interval.
-        p: Two-sided, and not corrected for several tests.
-    """
-
-    first: str
-    second: str
-    pairs: int
-    difference: float
-    interval: tuple[float, float]
-    p: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,6 +114,7 @@ class RatingsEvaluation:
         return {
             "name": self.ratings.name,
             "pairs": len(self.ratings),
+            "texts": self.ratings.texts,
             "column": self.ratings.column,
             "unscored": self.unscored,
             "measures": measures,
@@ -141,22 +122,44 @@ class RatingsEvaluation:
         }
 
 
-@lists_options
+@overload
+def evaluate(
+    ratings: Triplets,
+    measure: _Measures = ...,
+    *,
+    lexicon: Lexicon | None = ...,
+    unscored: Unscored = ...,
+    resamples: int = ...,
+    seed: int = ...,
+    **options: Unpack[Options],
+) -> TripletEvaluation: ...
+@overload
 def evaluate(
     ratings: Ratings | PathLike,
-    measure: MeasureName | Literal["all"] | Iterable[MeasureName] | None = None,
+    measure: _Measures = ...,
+    *,
+    lexicon: Lexicon | None = ...,
+    unscored: Unscored = ...,
+    resamples: int = ...,
+    seed: int = ...,
+    **options: Unpack[Options],
+) -> RatingsEvaluation: ...
+@lists_options
+def evaluate(
+    ratings: Ratings | Triplets | PathLike,
+    measure: _Measures = None,
     *,
     lexicon: Lexicon | None = None,
     unscored: Unscored = "median",
     resamples: int = RESAMPLES,
     seed: int = 0,
     **options: Unpack[Options],
-) -> RatingsEvaluation:
-    """Score a set of rated pairs, and compare the scores with the ratings.
+) -> RatingsEvaluation | TripletEvaluation:
+    """Score rated pairs of terms or texts, or odd-one-out triplets, and compare the scores with people's answers.
 
     Args:
-        ratings: A file, the name of one of `SETS`, or what `read_ratings` returned. The option `pos` also drops the
-            pairs that it tags otherwise.
+        ratings: A file, the name of one of `SETS`, or what `read_ratings` or `read_triplets` returned. The option
+            `pos` also drops the pairs that it tags otherwise.
         measure: One, several or `all`; by default the lexicon's.
         lexicon: By default WordNet 3.0.
         unscored: Count a pair without a score as the measure's `median` score, or `skip` it.
@@ -164,17 +167,22 @@ def evaluate(
         seed: Of the bootstrap.
 
     Returns:
-        Each measure's correlations, and a test of every two.
+        Each measure's correlations, or for triplets its accuracy, and a test of every two.
     """
     lexicon = lexicon or load()
     checked = check(None, options)
-    if not isinstance(ratings, Ratings):
-        ratings = read_ratings(ratings, is_word=lexicon.__contains__)
+    if not isinstance(ratings, Ratings | Triplets):
+        ratings = read_judgements(ratings, is_word=lexicon.__contains__)
+    names = measure_names(measure, lexicon, checked.settings.convention)
+    score = lexicon.text_similarity if ratings.texts else lexicon.pairs
+    if isinstance(ratings, Triplets):
+        check_settings(unscored, resamples, seed)
+        scores = {name: score(*ratings.pairs(), name, **options) for name in names}
+        return evaluate_triplets(ratings, scores, unscored, resamples, seed)
     ratings = ratings.only(checked.pos)
     _check(ratings, unscored, resamples, seed)
     options["lang"] = options.get("lang") or ratings.lang
-    names = _measure_names(measure, lexicon, checked.settings.convention)
-    scores = {name: lexicon.pairs(ratings.left, ratings.right, name, **options) for name in names}
+    scores = {name: score(ratings.left, ratings.right, name, **options) for name in names}
     return evaluate_scores(ratings, scores, unscored=unscored, resamples=resamples, seed=seed)
 
 
@@ -203,7 +211,7 @@ def evaluate_scores(
     for name, values in given.items():
         if values.shape != ratings.human.shape or np.isinf(values).any():
             raise WordkinError(f"{name} needs a finite score or NaN for each of the {len(ratings):,} pairs")
-    counted = {name: _with_median(values) if unscored == "median" else values for name, values in given.items()}
+    counted = {name: with_median(values) if unscored == "median" else values for name, values in given.items()}
 
     @cache
     def correlations_on(mask: bytes) -> dict[str, np.ndarray]:
@@ -231,24 +239,14 @@ def evaluate_scores(
     return RatingsEvaluation(ratings, unscored, {name: agreement(name) for name in given}, comparisons)
 
 
-def _with_median(scores: np.ndarray) -> np.ndarray:
-    missing = np.isnan(scores)
-    return scores if missing.all() else np.where(missing, np.median(scores[~missing]), scores)
-
-
-def _measure_names(measure: str | Iterable[str] | None, lexicon: Lexicon, convention: Convention) -> list[Any]:
+def measure_names(measure: str | Iterable[str] | None, lexicon: Lexicon, convention: Convention) -> list[Any]:
     asked = [measure] if isinstance(measure, str) else list(measure or [lexicon.default_measure])
     usable = [name for name, each in MEASURES.items() if not each.obstacle(lexicon.network, convention)]
     return list(dict.fromkeys(name for each in asked for name in (usable if each == "all" else [each])))
 
 
 def _check(ratings: Ratings, unscored: str, resamples: int, seed: int) -> None:
-    if unscored not in UNSCORED:
-        raise WordkinError(f"unscored must be {' or '.join(UNSCORED)}, not {unscored!r}")
-    if not isinstance(resamples, Integral) or not 0 <= resamples <= MOST_RESAMPLES:
-        raise WordkinError(f"resamples must be a whole number from 0 to {MOST_RESAMPLES:,}, not {resamples!r}")
-    if not isinstance(seed, Integral) or seed < 0:
-        raise WordkinError(f"seed must be a whole number from 0, not {seed!r}")
+    check_settings(unscored, resamples, seed)
     if len(ratings) < FEWEST_PAIRS:
         raise WordkinError(f"a correlation needs {FEWEST_PAIRS} pairs or more, and {ratings.name} gives {len(ratings)}")
     if ratings.human.min() == ratings.human.max():

@@ -1,4 +1,4 @@
-"""Reads a table of rated pairs: which columns hold the words, their parts of speech and the rating."""
+"""Reads rated pairs and odd-one-out triplets, from a table or a named set."""
 
 from __future__ import annotations
 
@@ -14,24 +14,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordkin.errors import WordkinError, some, warn
+from wordkin.ratings.columns import are_texts, named_columns, odd_column, odd_places, score_columns
 from wordkin.ratings.sets import SETS
+from wordkin.ratings.triplets import Triplets
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import load
 from wordkin.scoring.tagged import STATES_POS, TaggedWords, with_pos
 from wordkin.tables import Hints, Table, read_table
-from wordkin.tables.layout import column_key
-from wordkin.tables.numbers import counts_up
 
-_SCORE_COLUMN = re.compile(
-    r"(scores?|ratings?|sim|similarity|rel|relatedness|judge?ments?|human|gold|mean|avg|average|simlex(999)?)+"
-)
-_ROW_COLUMN = re.compile(r"(pair|row|item|trial)?(id|index|no|number)?|unnamed0")
 _SOURCE_WITH_POS = re.compile(r"(.+)#([nvar]{1,4})")
 
 
 @dataclass(frozen=True, eq=False)
 class Ratings:
-    """Pairs of terms and what people gave each.
+    """Pairs of terms or texts, and what people gave each.
 
     Attributes:
         name: The set's or its file's.
@@ -39,6 +35,7 @@ class Ratings:
         human: The rating of each pair.
         column: Where the ratings came from.
         lang: The language of the terms, or of each side, if it is known.
+        texts: Whether they are phrases or sentences, for `text_similarity` to score.
     """
 
     name: str
@@ -47,6 +44,7 @@ class Ratings:
     human: NDArray[np.float64]
     column: str = "rating"
     lang: str | tuple[str, str] | None = None
+    texts: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "human", np.asarray(self.human, np.float64))
@@ -79,8 +77,9 @@ def read_ratings(
     source: PathLike,
     *,
     columns: Sequence[str] | None = None,
-    score: str | None = None,
+    score: str | Sequence[str] | None = None,
     ignore_pos: bool = False,
+    texts: bool | None = None,
     **hints: Unpack[Hints],
 ) -> Ratings:
     """Read a table of rated pairs.
@@ -88,31 +87,83 @@ def read_ratings(
     Args:
         source: A file, or one of `SETS` by name. `simlex999#n` or `FILE#n` keeps the nouns.
         columns: The two columns of terms, by name or by position from 1; by default the table decides.
-        score: Likewise, the column of ratings.
+        score: Likewise, the column of ratings, or several to average. `rater*` stands for all whose names begin so.
         ignore_pos: Do not use the parts of speech that the table gives.
+        texts: Whether the pairs are of phrases or sentences; by default if most of a column's cells are.
         hints: The file's `encoding`, whether it has a `header`, or the `sheet` of a workbook.
 
     Returns:
         The pairs, but for those that lack a word or a rating.
     """
+    found = read_judgements(source, columns=columns, score=score, ignore_pos=ignore_pos, texts=texts, **hints)
+    if isinstance(found, Triplets):
+        raise WordkinError(f"{found.name} holds odd-one-out triplets: use read_triplets")
+    return found
+
+
+def read_triplets(
+    source: PathLike,
+    *,
+    columns: Sequence[str] | None = None,
+    odd: str | None = None,
+    ignore_pos: bool = False,
+    texts: bool | None = None,
+    **hints: Unpack[Hints],
+) -> Triplets:
+    """Read a table of odd-one-out triplets.
+
+    Args:
+        source: A file.
+        columns: The three columns of terms, by name or by position from 1; by default the table decides.
+        odd: Likewise, the column that holds the odd term or its place. It may be one of the three.
+        ignore_pos: Do not use the parts of speech that the table gives.
+        texts: Whether the terms are phrases or sentences; by default if most of a column's cells are.
+        hints: The file's `encoding`, whether it has a `header`, or the `sheet` of a workbook.
+
+    Returns:
+        The triplets, but for those that lack a word or an answer.
+    """
+    found = read_judgements(source, columns=columns, odd=odd, ignore_pos=ignore_pos, texts=texts, **hints)
+    if isinstance(found, Ratings):
+        raise WordkinError(f"{found.name} reads as rated pairs: name the column of odd ones with odd=")
+    return found
+
+
+def read_judgements(
+    source: PathLike,
+    *,
+    columns: Sequence[str] | None = None,
+    score: str | Sequence[str] | None = None,
+    odd: str | None = None,
+    ignore_pos: bool = False,
+    texts: bool | None = None,
+    **hints: Unpack[Hints],
+) -> Ratings | Triplets:
+    """Rated pairs or triplets, whichever the arguments or else the table show."""
     source = os.fspath(source)
+    scores = [score] if isinstance(score, str) else list(score or ())
     pos = ""
     if not Path(source).is_file() and (match := _SOURCE_WITH_POS.fullmatch(source)):
         source, pos = match.groups()
-    named = None if Path(source).is_file() else SETS.get(source.lower())
-    if named:
+    if not Path(source).is_file() and (named := SETS.get(source.lower())):
         table = read_table(named.fetch())
-        columns = None if table.has_header else ["1", "2"]
-        score = None
-    elif re.fullmatch(r"\w[\w-]*", source) and not Path(source).exists():
+        ratings = _pairs(table, None if table.has_header else ["1", "2"], [], ignore_pos, bool(texts))
+        return _as_pos(replace(ratings, name=source.lower(), lang=named.lang), pos)
+    if re.fullmatch(r"\w[\w-]*", source) and not Path(source).exists():
         raise WordkinError(f"{source!r} is neither a file nor a named set ({', '.join(SETS)})")
-    else:
-        hints.setdefault("is_word", load().__contains__)
-        hints.setdefault("expected", [*(columns or ()), *([score] if score else ())])
-        table = read_table(source, **hints)
-    name = source.lower() if named else Path(table.source).name
-    ratings = replace(_from_table(table, columns, score, ignore_pos), name=name)
-    return _as_pos(replace(ratings, lang=named.lang if named else None), pos)
+    hints.setdefault("is_word", load().__contains__)
+    hints.setdefault("expected", [name for name in [*(columns or ()), *scores, odd] if name and "*" not in name])
+    table = read_table(source, **hints)
+    if not len(table):
+        raise WordkinError(f"{table.source} holds no pairs")
+    if len(table.names) < 3:
+        raise WordkinError(f"{table.source} needs two columns of words and one of ratings; it has {some(table.names)}")
+    answers = odd_column(table, columns, scores, odd)
+    if answers is None:
+        return _as_pos(_pairs(table, columns, scores, ignore_pos, texts), pos)
+    if pos or scores:
+        raise WordkinError(f"{table.source}: triplets take neither score= (--score) nor #n after the name")
+    return _triplets(table, columns, answers, ignore_pos, texts)
 
 
 def _as_pos(ratings: Ratings, pos: str) -> Ratings:
@@ -125,37 +176,47 @@ def _as_pos(ratings: Ratings, pos: str) -> Ratings:
     return replace(kept, name=f"{kept.name}#{pos}", left=left, right=right)
 
 
-def _from_table(table: Table, columns: Sequence[str] | None, score: str | None, ignore_pos: bool) -> Ratings:
-    if not len(table):
-        raise WordkinError(f"{table.source} holds no pairs")
-    if len(table.names) < 3:
-        raise WordkinError(f"{table.source} needs two columns of words and one of ratings; it has {some(table.names)}")
-    words = table.choose(2, columns, flag="columns= (--columns)")
-    rated = table.find(score) if score else _score_column(table, words)
-    left, right = TaggedWords(table, words, ignore_pos=ignore_pos)(table)
-    human = table.numbers(rated)
-    whole = ~np.isnan(human) & np.array(list(map(all, zip(left, right, strict=True))))
+def _terms(table: Table, columns: list[int], ignore_pos: bool, texts: bool) -> list[list[str]]:
+    return list(map(table.text, columns)) if texts else TaggedWords(table, columns, ignore_pos=ignore_pos)(table)
+
+
+def _complete(table: Table, terms: list[list[str]], answered: np.ndarray, answer: str) -> np.ndarray:
+    whole = answered & np.array(list(map(all, zip(*terms, strict=True))))
     if missing := np.count_nonzero(~whole):
-        warn(f"{table.source}: left out {missing:,} of {len(table):,} rows that lack a word or a rating")
-    rows = Ratings(table.source, left, right, np.nan_to_num(human), table.names[rated])
-    return rows[whole]
+        warn(f"{table.source}: left out {missing:,} of {len(table):,} rows that lack a word or {answer}")
+    return whole
 
 
-def _score_column(table: Table, words: list[int]) -> int:
-    keys = list(map(column_key, table.names))
-    found = [
-        index
-        for index, key in enumerate(keys)
-        if index not in words and table.is_numeric(index) and not _ROW_COLUMN.fullmatch(key)
-    ]
-    if len(found) > 1 and found[0] < min(words) and counts_up(table.text(found[0])):
-        del found[0]
-    named = [index for index, key in enumerate(keys) if index not in words and _SCORE_COLUMN.fullmatch(key)]
-    # A column called `rating` that holds no numbers is a mistake to report, not a reason to take another.
-    likely = [index for index in named if index in found] or named or found
-    if not likely:
-        raise WordkinError(f"{table.source} has no column of ratings; its columns are {some(table.names, 12)}")
-    if len(likely) > 1:
-        choices = some((table.names[index] for index in likely), 12)
-        raise WordkinError(f"{table.source}: the ratings could be any of {choices}; name one with score= (--score)")
-    return likely[0]
+def _pairs(
+    table: Table, columns: Sequence[str] | None, scores: list[str], ignore_pos: bool, texts: bool | None
+) -> Ratings:
+    texts = are_texts(table, columns, 2) if texts is None else texts
+    words = table.choose(2, columns, texts=texts, flag="columns= (--columns), or for triplets odd= (--odd)")
+    rated = named_columns(table, scores) or score_columns(table, words)
+    left, right = _terms(table, words, ignore_pos, texts)
+    given = np.array(list(map(table.numbers, rated)))
+    raters = np.count_nonzero(~np.isnan(given), axis=0)
+    names = [table.names[index] for index in rated]
+    column = names[0] if len(names) == 1 else f"mean of {len(names)} columns, {names[0]} to {names[-1]}"
+    rows = Ratings(Path(table.source).name, left, right, np.nansum(given, axis=0) / raters.clip(1), column, None, texts)
+    return rows[_complete(table, [left, right], raters > 0, "a rating")]
+
+
+def _triplets(table: Table, columns: Sequence[str] | None, odd: int, ignore_pos: bool, texts: bool | None) -> Triplets:
+    answers = table.text(odd)
+    texts = are_texts(table, columns, 3) if texts is None else texts
+    # A column of words that repeats none of its row's is itself one of the three.
+    others = [table.text(index) for index in range(len(table.names)) if index != odd]
+    points = table.is_numeric(odd) or any(
+        answer and answer.casefold() in map(str.casefold, row) for answer, *row in zip(answers, *others, strict=True)
+    )
+    hidden = replace(table, columns=[[""] * len(table) if n == odd else x for n, x in enumerate(table.columns)])
+    count = 3 if points or columns else 2
+    words = hidden.choose(count, columns, texts=texts, flag="columns= (--triplet)") + [odd] * (3 - count)
+    if len(set(words)) != 3:
+        raise WordkinError(f"{table.source}: triplets need three different columns, not {some(columns or ())}")
+    place = np.full(len(table), words.index(odd)) if odd in words else odd_places(table, words, odd)
+    terms = _terms(table, words, ignore_pos, texts)
+    whole = _complete(table, terms, place >= 0, "an answer")
+    triplets = list(compress(zip(*terms, strict=True), whole))
+    return Triplets(Path(table.source).name, triplets, place[whole], table.names[odd], texts)

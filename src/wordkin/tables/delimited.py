@@ -21,7 +21,9 @@ _SEPARATORS = ["\t", "<>", ";", "|", ","]
 _SAMPLE_LINES = 200
 
 
-def delimited_rows(first: str, rest: Iterator[str], source: str, *, one_column: bool) -> tuple[str, Iterator[Any]]:
+def delimited_rows(
+    first: str, rest: Iterator[str], source: str, *, one_column: bool, may_be_prose: bool
+) -> tuple[str, Iterator[Any]]:
     """The separator and the rows. With `one_column`, a space is part of a word rather than a separator."""
     first = re.sub(r"(?s)\A\s*```\w*(\n.*\n)```\s*\Z", r"\1", first)  # pasted with its code fence
     if hint := re.match(r'"?sep=([^\w"\n])"?\n', first):  # Excel's way to name the separator
@@ -30,7 +32,10 @@ def delimited_rows(first: str, rest: Iterator[str], source: str, *, one_column: 
     elif one_column and re.fullmatch(r"(n\d{8} [^\t\n]*\n+)+", first + "\n"):  # n01440764 tench, Tinca tinca
         return WHOLE_LINES, ([line[:9]] for line in (first + "".join(rest)).splitlines())
     else:
-        separator = _find_separator(list(islice(filter(str.strip, io.StringIO(first)), _SAMPLE_LINES)), one_column)
+        lines = list(islice(filter(str.strip, io.StringIO(first)), _SAMPLE_LINES))
+        separator = _find_separator(lines, one_column)
+        if may_be_prose and separator == "," and _is_prose(lines):
+            separator = WHOLE_LINES
     if separator == "|":  # the rule below a Markdown table's header
         first = re.sub(r"(?m)^[|: ]*---[-|: ]*$", "", first, count=1)
     # Tab-separated sentences are often written without quoting, so that a quotation mark is just a character.
@@ -116,6 +121,16 @@ def _find_separator(lines: list[str], one_column: bool) -> str:
     if best == "\t" and not one_column and fits[best][0] < 1 and spaced == (1, 1) and '"' not in sample:
         best = None  # tabs on some lines and spaces on others
     return best or (SPACES if spaced[0] >= 0.5 and not one_column else WHOLE_LINES)
+
+
+def _is_prose(lines: list[str]) -> bool:
+    """Whether the lines are sentences that have commas, as against rows that have a word or a number in a column."""
+    rows = [line.strip().split(", ") for line in lines]
+    phrases = sum(" " in row[0] and " ".join(row).count(" ") > 2 for row in rows)
+    has_fields = any(re.search(r",(?!\s|\d{3})", line) for line in lines) or all(
+        is_number(row[-1]) for row in rows[-2:]
+    )
+    return len(rows) > 1 and 2 * phrases > len(rows) and lines[0].count(" ") > 1 and not has_fields
 
 
 def _fit(sample: str, separator: str) -> tuple[float, float]:

@@ -71,6 +71,11 @@ class Column:
         cells = self.cells[:: len(self.cells) // _CELLS_WEIGHED + 1]
         return sum(bool(test(cell)) for cell in cells) / max(len(cells), 1)
 
+    @property
+    def holds_texts(self) -> bool:
+        """Whether most cells are several words that make no term."""
+        return self.share(lambda cell: " " in cell and not self.is_word(cell)) > 0.5
+
     @cached_property
     def kind(self) -> Literal["numbers", "tags", "words", "sentences", "codes", "unknown"]:
         if are_numbers(self.cells[:_CELLS_WEIGHED]):
@@ -130,6 +135,7 @@ class _Top:
         self.like_data = [" " in each.name if each.kind == "sentences" else is_word(each.name) for each in texts]
         sure = (each for each in self.usual if each.key not in ("no", *"abwxy"))  # which may stand in for a number
         self.contrast = any(c.kind in ("numbers", "sentences") or (c.key, c.kind) == ("id", "codes") for c in sure)
+        self.names_codes = any(each.kind == "codes" and not re.search(r"\d", each.name) for each in self.named)
 
 
 def _names_itself(row: Row, others: list[Row], hints: Hints) -> bool:
@@ -153,9 +159,11 @@ _HEADER_RULES: list[tuple[Callable[[_Top], object], Verdict]] = [
     (lambda top: top.names and 0 < len(top.usual) >= len(top.named) - 1, "header"),  # word,legs
     (lambda top: top.has(_LIST) and top.plain_list and any(top.like_data), "likely data"),  # word, in a .txt
     (lambda top: top.has(_LIST) and len(top.named) == 1, "likely header"),  # word, in a .csv
+    (lambda top: top.has("trial_type|condition") and len(top.row) == 1 and not top.plain_list, "likely header"),
     (lambda top: len(top.row) == 1, "data"),  # dog
     (lambda top: _named(top.named, _WORDS + _TEXTS, 2), "header"),  # prime,target
     (lambda top: top.all_usual and (top.wide or not all(top.like_data)), "header"),  # first word,second word
+    (lambda top: top.names_codes and top.usual, "likely header"),  # filename,noun
     (lambda top: top.has(_WORD) and (top.names or top.above_list), "likely header"),  # word,pet
     (lambda top: len(top.usual) > 2 or (top.has("a|x") and top.has("b|y")), "likely header"),  # cue,list,type,pet
     (lambda top: top.names > 1 or (top.names and len(set(top.like_data)) > 1), "ask"),  # dog,xyzzy,oops

@@ -72,8 +72,11 @@ def read_batches(path: PathLike, **hints: Unpack[Hints]) -> Iterator[Table]:
     first = next((block for block in rest if block.strip()), "") + next(rest, "")  # a last line may come by itself
     if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\s*(\[\s*)?\{\s*"', first):
         return json_batches(first, rest, source, hints["is_word"])
-    separator, rows = delimited_rows(first, rest, source, one_column=hints.get("one_column", False))
-    return _batches(rows, separator, source, hints, plain_text=suffix not in (".csv", ".tsv"))
+    plain_text = suffix not in (".csv", ".tsv")
+    one_column = hints.get("one_column", False)
+    may_be_prose = one_column and plain_text and not hints.get("expected")
+    separator, rows = delimited_rows(first, rest, source, one_column=one_column, may_be_prose=may_be_prose)
+    return _batches(rows, separator, source, hints, plain_text=plain_text)
 
 
 def _batches(rows: Iterator[Any], separator: str, source: str, hints: Hints, *, plain_text: bool) -> Iterator[Table]:
