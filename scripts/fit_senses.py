@@ -9,6 +9,7 @@ import copy
 import csv
 import json
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,12 +17,15 @@ import numpy as np
 from scipy.optimize import minimize
 
 import wordkin
+from wordkin.embeddings.embedding import open_embedding
+from wordkin.measures.blended.blend import Blend
 from wordkin.network.arrays import Network, identify, number_senses
 from wordkin.network.lookup.finder import Finder
 from wordkin.ratings.senses import spaced
 from wordkin.ratings.tagged_corpus import Document, read_corpus
 from wordkin.runtime import ragged
 from wordkin.runtime.files import replacing
+from wordkin.sentences.disambiguation.heard import around_labels, around_words, heard_features
 from wordkin.sentences.disambiguation.lists import ROUNDS, Listed, read_labels
 from wordkin.sentences.disambiguation.model import WEIGHTS_FILE, Features, chances
 from wordkin.sentences.disambiguation.model import weights as stored_weights
@@ -34,6 +38,7 @@ from wordkin.text.stopwords import STOPWORDS
 
 # What a word of each corpus weighs. The small ones stand for text that SemCor's counts fit less well.
 CORPORA = {"semcor": 1.0, "semeval2007": 3.0, "42D": 2.0}
+EMBEDDING = "Xenova/all-MiniLM-L6-v2"
 LISTS = {"imagenet": 1.0, "things": 1.0, "coco": 3.0}
 MEASURES = ("jcn", "lesk", "hybrid")
 PENALTY = 1.0
@@ -91,6 +96,7 @@ def without_tags(network: Network, documents: list[Document]) -> Network:
     held = copy.copy(network)
     held.fingerprint += " without the sample's tags"
     held._derived = {}
+    held.base = held
     tags = np.bincount(Finder(network).find(keys)[0].senses()[1], minlength=len(network.count))
     held.count = (network.count - tags).clip(0).astype(np.int32)
     # A sense that only these tags put ahead goes back among the uncounted ones, at a random place.
@@ -109,6 +115,10 @@ class Corpora:
         self.lexicon = wordkin.Lexicon(lambda: network, {}, (wordkin.load, ()))
         self.finder = Finder(network)
         self.usage = Usage(network, None)
+
+    @cached_property
+    def blend(self) -> Blend:
+        return Blend(self.finder.network, open_embedding(EMBEDDING))
 
     def raw(self, document: Document) -> tuple[Written, dict[tuple[int, int], list[str]], set[tuple[int, int]]]:
         """The words joined by spaces; the answers by their spans; and the spans of all the tokens."""
@@ -148,7 +158,7 @@ class Corpora:
         word, sense = running.candidates.word, running.candidates.sense
         keys = self.finder.network.keys
         right = [keys[each] in answers[k] for k, each in zip(word.tolist(), sense.tolist(), strict=True)]
-        return Sample.of(running.features | features, word, np.array(right))
+        return Sample.of(features, word, np.array(right))
 
     def samples(self, model: str, document: Document) -> Iterator[tuple[str, Sample]]:
         if model == "compound":
@@ -159,17 +169,21 @@ class Corpora:
             if model == "text":
                 heard = [running.windows({each: 8.0 * (each == name) for each in WINDOWS}) for name in WINDOWS]
                 topical = {name: each.topical / 8 for name, each in zip(WINDOWS, heard, strict=True)}
-                yield way, self.sample(heard[0].features | topical, running, answers)
+                yield way, self.sample(running.features | heard[0].features | topical, running, answers)
+            elif model == "text with an embedding":
+                if way.startswith("tagged"):
+                    features = heard_features(self.blend, running.by_topics(), around_words(self.blend, passages))
+                    yield way, self.sample(features, running, answers)
             elif "sentences" not in way:
                 for measure in MEASURES:
                     votes = running.votes(self.lexicon._plan(measure, {}))
-                    yield f"{way} {measure}", self.sample({"votes": votes.total}, running, answers)
+                    yield f"{way} {measure}", self.sample(running.features | {"votes": votes.total}, running, answers)
 
 
 def text_samples(corpora: Corpora, model: str) -> dict[str, tuple[Sample, float]]:
     found: dict[tuple[str, str], list[Sample]] = {}
     for name, documents in corpora.documents.items():
-        for document in documents[:: 3 if model == "text by measure" and name == "semcor" else 1]:
+        for document in documents[:: 3 if model.startswith("text ") and name == "semcor" else 1]:
             for way, sample in corpora.samples(model, document):
                 found.setdefault((name, way), []).append(sample)
     return {f"{name} {way}": (Sample.joined(parts), CORPORA[name]) for (name, way), parts in found.items()}
@@ -208,10 +222,8 @@ class Lists:
     def fitted(self, model: str, without: str | None = None) -> tuple[np.ndarray, dict[str, tuple[Sample, float]]]:
         """Each round's features follow from the scores of the round before, and so from its weights."""
         scores = {each: each.first_guess() for lists, _ in self.groups.values() for each, _ in lists}
-        for _ in range(1 if model == "list by measure" else ROUNDS):
-            found = {
-                each: [each.features | more for more in self.evidence(model, each, scores[each])] for each in scores
-            }
+        for _ in range(ROUNDS if model == "list" else 1):
+            found = {each: self.evidence(model, each, scores[each]) for each in scores}
             samples = {
                 name: (
                     Sample.joined([Sample.of(x, y.candidates.word, right) for y, right in lists for x in found[y]]),
@@ -224,15 +236,22 @@ class Lists:
         return weights, samples
 
     def evidence(self, model: str, listed: Listed, scores: np.ndarray) -> list[Features]:
+        if model == "list with an embedding":
+            blend = self.corpora.blend
+            labels = [blend.network.words[each] for each in listed.candidates.sense[listed.candidates.starts[:-1]]]
+            return [heard_features(blend, listed.by_topics(), around_labels(blend, labels))]
         if model == "list by measure":
-            return [{"votes": listed.votes(self.corpora.lexicon._plan(measure, {})).total} for measure in MEASURES]
-        return [listed.company(scores)]
+            return [
+                listed.features | {"votes": listed.votes(self.corpora.lexicon._plan(measure, {})).total}
+                for measure in MEASURES
+            ]
+        return [listed.features | listed.company(scores)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("models", nargs="*", default=["compound", "text", "text by measure", "list", "list by measure"])
+    parser.add_argument("models", nargs="*", default=list(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))))
     parser.add_argument("--write", action="store_true", help=f"replace them in {WEIGHTS_FILE.name}")
     arguments = parser.parse_args()
     corpora = Corpora(arguments.data / "wsd" / "fit")

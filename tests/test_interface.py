@@ -13,16 +13,16 @@ import wordkin
 import wordkin.dask
 from wordkin import brain, ratings
 from wordkin.conventions import CONVENTIONS
-from wordkin.measures import MEASURES
+from wordkin.measures import ALL_MEASURES, MEASURES
 from wordkin.measures.scorer import Overlap
 from wordkin.papers import gloss_overlap
 from wordkin.scoring.corpus import Counted
 from wordkin.sentences.explanation import Match
-from wordkin.sklearn import AnchorSimilarity
+from wordkin.sklearn import AnchorSimilarity, MeaningVectors
 from wordkin.types import ConventionName
 
 EXPORTED = [getattr(module, name) for module in (wordkin, wordkin.dask, brain, ratings) for name in module.__all__]
-OTHERS = [AnchorSimilarity, Counted, Match, Overlap, gloss_overlap.reproduce, gloss_overlap.PaperTable]
+OTHERS = [AnchorSimilarity, MeaningVectors, Counted, Match, Overlap, gloss_overlap.reproduce, gloss_overlap.PaperTable]
 CLASSES = [each for each in EXPORTED + OTHERS if inspect.isclass(each)]
 
 
@@ -69,7 +69,7 @@ def test_help_names_the_types_options_and_measures():
 
 
 def test_the_literals_are_the_tables():
-    assert get_args(wordkin.MeasureName) == tuple(MEASURES)
+    assert get_args(wordkin.MeasureName) == tuple(ALL_MEASURES)
     assert get_args(ConventionName) == tuple(CONVENTIONS)
 
 

@@ -37,8 +37,10 @@ sparse_matrix = _wordnet.sparse_matrix
 nearest = _wordnet.nearest
 explain = _wordnet.explain
 text_similarity = _wordnet.text_similarity
+text_matrix = _wordnet.text_matrix
 explain_text = _wordnet.explain_text
 senses = _wordnet.senses
+vectors = _wordnet.vectors
 match = _wordnet.match
 explain_match = _wordnet.explain_match
 disambiguate = _wordnet.disambiguate
@@ -93,7 +95,9 @@ __all__ = [
     "sparse_matrix",
     "subsumers",
     "synonyms",
+    "text_matrix",
     "text_similarity",
+    "vectors",
 ]
 
 

@@ -1,4 +1,7 @@
-"""A scikit-learn transformer from words to their similarities to anchor words. Users' pickles name this module."""
+"""scikit-learn transformers from words to their scores with anchors or their vectors.
+
+Users' pickles name this module.
+"""
 
 from __future__ import annotations
 
@@ -21,8 +24,82 @@ from sklearn.base import BaseEstimator, TransformerMixin  # noqa: E402
 from sklearn.utils.validation import check_is_fitted  # noqa: E402
 
 
+class _OfTerms(TransformerMixin, BaseEstimator):
+    lexicon: Lexicon | PathLike | None
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = tags.input_tags.one_d_array = True
+        tags.transformer_tags.preserves_dtype = []
+        return tags
+
+    def _lexicon(self) -> Lexicon:
+        if isinstance(self.lexicon, Lexicon):
+            return self.lexicon
+        return load() if self.lexicon is None else load(self.lexicon)
+
+
+class MeaningVectors(_OfTerms):
+    """Describes each word, sense, phrase or sentence by its row of `wordkin.vectors`.
+
+    Args:
+        lexicon: A `Lexicon`, which may have an embedding, or the path of one; by default WordNet 3.0.
+        fill: The value of each number for a text without a known word. None gives NaN, which few estimators take.
+        pos: Limits plain words to some of `n`, `v`, `a` and `r`.
+        lang: The language of plain words, such as `spa`.
+
+    Attributes:
+        width_: After `fit`, the number of columns.
+    """
+
+    def __init__(
+        self,
+        lexicon: Lexicon | PathLike | None = None,
+        *,
+        fill: float | None = 0.0,
+        pos: str | None = None,
+        lang: str | None = None,
+    ) -> None:
+        self.lexicon = lexicon
+        self.fill = fill
+        self.pos = pos
+        self.lang = lang
+
+    def fit(self, X: Batch | ArrayLike, y: object = None) -> Self:
+        """Check the parameters. Nothing is learnt.
+
+        Args:
+            X: Terms or texts, of shape (n,) or (n, 1).
+            y: Ignored.
+        """
+        self.width_ = self._vectors(_terms(X)[:0]).shape[1]
+        return self
+
+    def transform(self, X: Batch | ArrayLike) -> NDArray[np.float32]:
+        """The vectors, a row for each.
+
+        Args:
+            X: Terms or texts, of shape (n,) or (n, 1).
+        """
+        check_is_fitted(self)
+        vectors = self._vectors(_terms(X))
+        return vectors if self.fill is None else np.nan_to_num(vectors, copy=False, nan=self.fill)
+
+    def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
+        """`meaning1`, `meaning2` and so on.
+
+        Args:
+            input_features: Ignored.
+        """
+        check_is_fitted(self)
+        return np.array([f"meaning{column + 1}" for column in range(self.width_)], dtype=object)
+
+    def _vectors(self, terms: list[Any]) -> NDArray[np.float32]:
+        return self._lexicon().vectors(terms, texts=True, pos=self.pos, lang=self.lang)
+
+
 @lists_options
-class AnchorSimilarity(TransformerMixin, BaseEstimator):
+class AnchorSimilarity(_OfTerms):
     """Describes each word by its score with every anchor. Its other parameters are the scoring `Options`.
 
     Args:
@@ -106,17 +183,6 @@ class AnchorSimilarity(TransformerMixin, BaseEstimator):
         """
         check_is_fitted(self)
         return np.array([label(anchor) for anchor in self.anchors_], dtype=object)
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string = tags.input_tags.one_d_array = True
-        tags.transformer_tags.preserves_dtype = []
-        return tags
-
-    def _lexicon(self) -> Lexicon:
-        if isinstance(self.lexicon, Lexicon):
-            return self.lexicon
-        return load() if self.lexicon is None else load(self.lexicon)
 
     def _options(self) -> dict[str, Any]:
         own = ("anchors", "measure", "fill", "lexicon")

@@ -43,6 +43,19 @@ class WnWordnet(Protocol):
     def lexicons(self) -> Sequence[WnLexicon]: ...
 
 
+class Encoder(Protocol):
+    """A model such as a `SentenceTransformer`."""
+
+    def encode(self, texts: list[str], /) -> Any: ...
+
+
+class WordVectors(Protocol):
+    """A dictionary of vectors, or gensim's `KeyedVectors`."""
+
+    def __contains__(self, word: str, /) -> bool: ...
+    def __getitem__(self, word: str, /) -> Any: ...
+
+
 Term: TypeAlias = str | int | float | OwnSense | NltkSynset | NltkLemma | Token
 """A word (`dog`, `Dogs`, `hot dog`, `dog#n`) or a sense (`dog.n.01`, `n02084071`). A number stands for its digits."""
 
@@ -51,7 +64,7 @@ Batch: TypeAlias = Iterable[Term | None]
 
 MeasureName: TypeAlias = Literal[
     "path", "wup", "lch", "res", "lin", "jcn", "lesk", "vector", "vector_pairs", "hso", "hybrid",
-    "li", "wpath", "zhou", "meng", "his", "similar", "related",
+    "li", "wpath", "zhou", "meng", "his", "similar", "related", "embedding",
 ]  # fmt: skip
 
 SenseRule: TypeAlias = Literal["max", "min", "first", "mean", "weighted"]

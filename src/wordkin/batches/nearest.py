@@ -51,7 +51,7 @@ class _Search:
 
     def _best_earned(self, scores: np.ndarray, meant: Terms, k: int) -> np.ndarray:
         """A word keeps the score that `similarity` gives it, but is passed over if it owes that to other senses."""
-        if (offered := self.candidates.offered) is None:
+        if (offered := self.candidates.offered) is None or not meant.sizes()[0]:  # only an embedding knows the query
             return best_cells(scores[None], k, None)[1]
         wanted = _LOOKED_AT_FIRST * k
         while True:

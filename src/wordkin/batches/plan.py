@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,9 @@ from wordkin.network.lookup.spelling import SEPARATOR
 from wordkin.network.lookup.terms import Index, find_hash, hash_next
 from wordkin.runtime.jit import Kernel
 from wordkin.runtime.parallel import in_chunks
+
+if TYPE_CHECKING:
+    from wordkin.measures.blended.blend import Blend
 
 _NOT_FOUND = -np.inf
 _SAMPLE = 64
@@ -56,7 +59,11 @@ class Pairing:
         left = self.left.one(a)
         right = self.right.one(b)
         out = np.empty(1)
-        if not self._compiled and (kernel := _one_pair_kernel(self.scorer.score)).worth_compiling(0):
+        if (
+            self.scorer.is_one_kernel
+            and not self._compiled
+            and (kernel := _one_pair_kernel(self.scorer.score)).worth_compiling(0)
+        ):
             fixed = self.left.index, self.right.index, self.scorer.tables
             self._compiled = partial(kernel.unchecked(*fixed, self.scorer.scratch(), b""), *fixed)
         self.scorer.pairs(left, right, out)
@@ -94,6 +101,12 @@ class Plan(Pairing):
 
     measure: Measure
     prepared: dict[object, Any] = field(default_factory=dict)  # what repeated queries reuse
+    blend: "Blend | None" = None  # an embedding, which texts then listen to as wholes
+    closed: "Plan | None" = None  # the same without an embedding's words, if this has them
+
+    @property
+    def for_texts(self) -> "Plan":
+        return self.closed or self
 
     @property
     def bounded(self) -> bool:

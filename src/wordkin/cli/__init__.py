@@ -32,6 +32,7 @@ COMMANDS: Commands = {
     "text": ("score two phrases or sentences, or a table of them", "text"),
     "match": ("give each item of a table the label that fits it best", "match"),
     "disambiguate": ("choose the sense of each word in a text or list", "disambiguate"),
+    "vectors": ("export the vectors of words or senses", "vectors"),
     "senses": ("list the senses of a word", "senses"),
     "measures": ("list the measures", "measures"),
     "count": ("count information content from a corpus", "count"),

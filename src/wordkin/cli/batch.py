@@ -57,7 +57,7 @@ def word_list(path: str, args: argparse.Namespace, lexicon: "Lexicon", *, keep_e
 
 
 @contextmanager
-def unknown_terms_counted_once() -> Iterator[None]:
+def unknown_terms_counted_once(outcome: str = "scored NaN") -> Iterator[None]:
     """Merge the warnings of many batches into one."""
     unknown: dict[str, None] = {}
     show_other = warnings.showwarning
@@ -72,7 +72,7 @@ def unknown_terms_counted_once() -> Iterator[None]:
         warnings.showwarning = show
         yield
     if len(unknown) > MOST_UNKNOWN_COUNTED:
-        message = f"over {MOST_UNKNOWN_COUNTED:,} unknown terms scored NaN, such as {some(islice(unknown, 5))}"
+        message = f"over {MOST_UNKNOWN_COUNTED:,} unknown terms {outcome}, such as {some(islice(unknown, 5))}"
         warn(UnknownTermWarning(message))
     else:
-        warn_of_unknown(unknown)
+        warn_of_unknown(unknown, outcome)

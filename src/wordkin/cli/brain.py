@@ -240,7 +240,11 @@ def _rsa(args: argparse.Namespace) -> None:
 
 def _write_report(result: brain.Evaluation | brain.Rsa, args: argparse.Namespace, shown: Sequence[str] = ()) -> None:
     if args.report:
-        files = [name for name in (args.anchors, args.stopwords, args.ic, args.add, *(args.lexicon or ())) if name]
+        files = [
+            name
+            for name in (args.anchors, args.stopwords, args.ic, args.add, args.embedding, *(args.lexicon or ()))
+            if name
+        ]
         command = shlex.join(["wordkin", *args.argv])
         brain.write_report(result, args.report, participants=shown, command=command, files=files)
 

@@ -104,6 +104,12 @@ def add_lexicon(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--add", action=_Once, metavar="TABLE", help="your own words, with the columns word, and synonym or parent"
     )
+    parser.add_argument(
+        "--embedding",
+        action=_Once,
+        metavar="MODEL",
+        help="also listen to this: a model on the Hugging Face hub or its folder, or a file of word vectors",
+    )
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
@@ -124,7 +130,7 @@ def options(args: argparse.Namespace) -> dict[str, Any]:
 def open_lexicon(args: argparse.Namespace) -> "Lexicon":
     from wordkin.scoring import load
 
-    return load(*args.lexicon or (), add=args.add, encoding=getattr(args, "encoding", None))
+    return load(*args.lexicon or (), add=args.add, embedding=args.embedding, encoding=getattr(args, "encoding", None))
 
 
 def chosen_measures(args: argparse.Namespace, lexicon: "Lexicon") -> list[MeasureName]:

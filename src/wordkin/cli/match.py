@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
             )
         return columns
 
-    with batch.unknown_terms_counted_once(), progress("Rows") as advance:
+    with batch.unknown_terms_counted_once("matched no label"), progress("Rows") as advance:
         results = map(matched, tables)
         first_result = next(results)  # a wrong option shows here, before anything is written
         with table_writer(args.output, names, kind) as write:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
+from pathlib import Path
 
 from wordkin.tables import Hints, Table, read_batches, read_text, read_words
 
@@ -29,7 +30,7 @@ def phrase_tables(path: str, column: str | None, hints: Hints) -> tuple[Table, i
 
 def _prose_lines(path: str, column: str | None, hints: Hints) -> list[str]:
     """The lines of a text file such as `tench, Tinca tinca`, if its commas are those of prose."""
-    if column or path == "-" or TABLE_NAME.fullmatch(path):
+    if column or not Path(path).is_file() or TABLE_NAME.fullmatch(path):
         return []
     lines = list(filter(None, map(str.strip, read_text(path, hints.get("encoding")).splitlines())))
     is_prose = lines[1:] and any(", " in line for line in lines) and not all(map(_HAS_FIELDS.search, lines[1:]))

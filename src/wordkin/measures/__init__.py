@@ -36,6 +36,8 @@ class Measure(NamedTuple):
 
     def obstacle(self, network: Network, convention: Convention) -> str | None:
         """Why it cannot be used, if it cannot."""
+        if self.name not in MEASURES:
+            return "the measure embedding needs one: give embedding= to load, or --embedding"
         if not convention.offers(self.name):
             offered = ", ".join(filter(convention.offers, MEASURES))
             return f"convention {convention.name!r} has no measure {self.name!r}; it has {offered}"
@@ -83,3 +85,12 @@ _TABLE = [
     Measure("related", "similar.scorer", "Association: car and road", needs_glosses=True, pools_senses=True),
 ]
 MEASURES: dict[str, Measure] = {measure.name: measure for measure in _TABLE}
+
+
+EMBEDDING = Measure(
+    "embedding",
+    "blended.scorers",
+    "The cosine of an embedding alone, if the lexicon was loaded with one",
+    bounded=False,
+)
+ALL_MEASURES = MEASURES | {EMBEDDING.name: EMBEDDING}

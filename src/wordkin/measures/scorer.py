@@ -73,6 +73,8 @@ class Columns(NamedTuple):
 class Scorer:
     """Scores two terms. `score` and `tables` are all it needs; subclasses add a faster `against`."""
 
+    is_one_kernel = True  # whether `score` is the whole of it
+
     def __init__(self, score: TermScore, tables: Any, seconds: float, scratch: int = 0) -> None:
         self.score = score
         self.tables = tables

@@ -11,7 +11,7 @@ from wordkin.network.lookup.finder import Finder
 from wordkin.network.taxonomy import taxonomy
 from wordkin.papers import gloss_overlap_printed as printed
 from wordkin.ratings.correlation import PEARSON, correlate, interval
-from wordkin.ratings.evaluation import RESAMPLES
+from wordkin.ratings.inference import RESAMPLES
 from wordkin.runtime.files import PathLike
 from wordkin.scoring import load
 from wordkin.scoring.options import Options

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from wordkin.conventions import Convention
 from wordkin.errors import WordkinError
-from wordkin.measures import MEASURES
+from wordkin.measures import EMBEDDING, MEASURES
 from wordkin.ratings.correlation import PEARSON, SPEARMAN, correlate, interval, p_value, percentiles
 from wordkin.ratings.inference import RESAMPLES, Comparison, Unscored, check_settings, with_median
 from wordkin.ratings.reading import Ratings, read_judgements
@@ -242,6 +242,7 @@ def evaluate_scores(
 def measure_names(measure: str | Iterable[str] | None, lexicon: Lexicon, convention: Convention) -> list[Any]:
     asked = [measure] if isinstance(measure, str) else list(measure or [lexicon.default_measure])
     usable = [name for name, each in MEASURES.items() if not each.obstacle(lexicon.network, convention)]
+    usable += [EMBEDDING.name] * lexicon.has_embedding
     return list(dict.fromkeys(name for each in asked for name in (usable if each == "all" else [each])))
 
 

@@ -14,9 +14,9 @@ from wordkin.runtime import ragged
 from wordkin.runtime.progress import progress
 from wordkin.scoring.choice import Choice
 from wordkin.scoring.senses import Sense, describe
-from wordkin.sentences.disambiguation.lists import Listed, read_labels
+from wordkin.sentences.disambiguation.lists import Labels, Listed, read_labels
 from wordkin.sentences.disambiguation.model import Decision, chances
-from wordkin.sentences.disambiguation.passages import PIECE, Written, pieces
+from wordkin.sentences.disambiguation.passages import PIECE, Passages, Written, pieces
 from wordkin.sentences.disambiguation.running import Running
 from wordkin.sentences.disambiguation.tagged import Tagged
 from wordkin.sentences.disambiguation.usage import Usage
@@ -34,11 +34,12 @@ def usage_of(plan: Plan) -> Usage:
 
 
 class Chooser:
-    """Chooses under one set of options: by topics, or if `measured` by the plan's measure."""
+    """Chooses under one set of options: by topics, or else by the measure of `judge`."""
 
-    def __init__(self, plan: Plan, *, measured: bool, explain: bool) -> None:
+    def __init__(self, plan: Plan, judge: Plan | None, *, explain: bool) -> None:
         self._plan = plan
-        self._measured = measured
+        self._blend = plan.blend
+        self._judge = judge
         self._explain = explain
         self._stopwords = plan.request.settings.stopwords
         self._usage = usage_of(plan)
@@ -72,7 +73,7 @@ class Chooser:
         ends = starts + np.fromiter(map(len, words), np.int64)
         flat: list[Choice | None] = [None] * len(tagged.words)
         for place, choice in zip(
-            token, self._choices(partial(Running, self._usage, passages), words, starts, ends), strict=True
+            token, self._choices(partial(self._of_text, passages), words, starts, ends), strict=True
         ):
             flat[place] = choice
         return [flat[first:last] for first, last in pairwise(ragged.starts_of(tagged.lengths).tolist())]
@@ -82,7 +83,7 @@ class Chooser:
         texts = [", ".join(map(label, as_list(each))) if is_batch(each) else label(each) for each in given]
         words = list(map(texts.__getitem__, labels.example.tolist()))
         nowhere = np.zeros(len(words), np.int64)
-        choices = self._choices(partial(Listed, self._usage, labels), words, nowhere, nowhere)
+        choices = self._choices(partial(self._of_list, labels, words), words, nowhere, nowhere)
         placed = list(zip(texts, labels.word.tolist(), strict=True))
         warn_of_unknown([text for text, word in placed if word < 0], "got no sense")
         return [choices[word]._replace(text=text, end=len(text)) if word >= 0 else None for text, word in placed]
@@ -93,15 +94,35 @@ class Chooser:
         starts, ends = (each[passages.token] for each in spans[:2])
         words = [texts[k][a:b] for k, a, b in zip(text.tolist(), starts.tolist(), ends.tolist(), strict=True)]
         offset = np.array(offsets)[text]
-        choices = self._choices(partial(Running, self._usage, passages), words, offset + starts, offset + ends)
+        choices = self._choices(partial(self._of_text, passages), words, offset + starts, offset + ends)
         return [choices[first:last] for first, last in pairwise(ragged.starts_by(text, len(texts)).tolist())]
 
+    def _of_text(self, passages: Passages) -> Decision:
+        running = Running(self._usage, passages)
+        if self._judge:
+            return running.by_measure(self._judge)
+        if not (self._blend and self._blend.trust):
+            return running.by_topics()
+        from wordkin.sentences.disambiguation.heard import around_words, heard
+
+        return heard(self._blend, running.by_topics(), around_words(self._blend, passages), "text with an embedding")
+
+    def _of_list(self, labels: Labels, texts: list[str]) -> Decision:
+        listed = Listed(self._usage, labels)
+        if self._judge:
+            return listed.by_measure(self._judge)
+        if not (self._blend and self._blend.trust):
+            return listed.by_topics()
+        from wordkin.sentences.disambiguation.heard import around_labels, heard
+
+        return heard(self._blend, listed.by_topics(), around_labels(self._blend, texts), "list with an embedding")
+
     def _choices(
-        self, evidence: Callable[[], Running | Listed], words: list[str], starts: np.ndarray, ends: np.ndarray
+        self, decide: Callable[[], Decision], words: list[str], starts: np.ndarray, ends: np.ndarray
     ) -> list[Choice]:
         if not words:
             return []
-        decision = evidence().by_measure(self._plan) if self._measured else evidence().by_topics()
+        decision = decide()
         candidates = decision.candidates
         chance = chances(candidates.word, decision.scores)
         best = ragged.best_of(candidates.word, chance)

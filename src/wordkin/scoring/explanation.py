@@ -95,7 +95,7 @@ def explain(plan: Plan, a: Term, b: Term) -> Explanation:
     score = plan.similarity(a, b)
     evidence = plan.scorer.evidence(*sides)
     if evidence.senses is None:
-        notes = [_why_undefined(plan, terms, sides)] if score != score else evidence.notes
+        notes = [_why_undefined(plan, terms, sides)] if score != score and not evidence.notes else evidence.notes
         return Explanation(terms, plan.measure.name, score, parts=evidence.parts, weights=evidence.weights, notes=notes)
     senses = tuple(describe(network, sense) for sense in evidence.senses)
     notes = [

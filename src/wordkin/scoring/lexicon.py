@@ -14,7 +14,7 @@ from wordkin.batches import matrices
 from wordkin.batches.candidates import Audience
 from wordkin.batches.nearest import Neighbours, nearest
 from wordkin.batches.plan import Plan, Request
-from wordkin.measures import MEASURES
+from wordkin.measures import ALL_MEASURES
 from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.languages import same_language
@@ -277,6 +277,11 @@ class Lexicon(WalkingMethods, TextMethods):
         """`similar`, or `lin` if the lexicon has no definitions."""
         return "similar" if self.network.has_glosses else "lin"
 
+    @property
+    def has_embedding(self) -> bool:
+        """Whether it was loaded with one."""
+        return False
+
     def __contains__(self, term: object) -> bool:
         """Whether it knows a term, in any of its languages."""
         finders = (Finder(self.network, words) for words in (None, *self._languages.values()))
@@ -315,7 +320,7 @@ class Lexicon(WalkingMethods, TextMethods):
         return plan
 
     def _make_plan(self, request: Request) -> Plan:
-        measure = MEASURES[request.measure or self.default_measure]
+        measure = ALL_MEASURES[request.measure or self.default_measure]
         left, right = self._finders(request)
         return Plan(request, measure.scorer(self.network, request.settings, request.rule), left, right, measure)
 

@@ -1,7 +1,7 @@
 """Opens lexicons, from their files or from the cache.
 
-Users' pickles name `load`, `_open`, `_with_words` and `_Pinned` in this module, so their names and arguments
-cannot change. The readers are imported where they are used, since the built-in lexicon needs none.
+Users' pickles name `load`, `_open`, `_with_words`, `_with_embedding` and `_Pinned` in this module, so their names and
+arguments cannot change. The readers are imported where they are used: the built-in lexicon needs none.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from wordkin.runtime.cache import Arrays
 from wordkin.runtime.files import PathLike
 from wordkin.runtime.ragged import Strings
 from wordkin.scoring.lexicon import Lexicon
-from wordkin.types import WnLexicon, WnWordnet
+from wordkin.types import Encoder, WnLexicon, WnWordnet, WordVectors
 
 if TYPE_CHECKING:
     from wordkin.network.readers.omw import Lemma
@@ -46,6 +46,7 @@ class _Pinned(NamedTuple):
 def load(
     *sources: PathLike | WnLexicon | WnWordnet,
     add: PathLike | Iterable[Mapping[str, str | None]] | None = None,
+    embedding: PathLike | Encoder | WordVectors | None = None,
     encoding: str | None = None,
 ) -> Lexicon:
     """A wordnet or taxonomy, with the same methods as the `wordkin` module. No source gives WordNet 3.0.
@@ -56,6 +57,9 @@ def load(
             Multilingual Wordnet, which add languages.
         add: Your own words: a table, or its rows as dictionaries, with the columns `word`, `synonym` or `parent`, and
             optionally `definition`.
+        embedding: One for `similar`, `related`, texts and senses to listen to as well: a model's name on the Hugging
+            Face hub or its folder; a word2vec, GloVe or fastText file; an object with `encode`; or a mapping of words
+            to vectors.
         encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
 
     Returns:
@@ -69,7 +73,25 @@ def load(
         notices = notices + more_notices
     for notice in notices:
         warn(notice)
-    return lexicon
+    return lexicon if embedding is None else _with_embedding(lexicon, embedding)
+
+
+def _with_embedding(lexicon: Lexicon, embedding: Any) -> Lexicon:
+    """What a pickle calls. A model that is an object goes into the pickle."""
+    from wordkin.embeddings.embedding import located, state_of
+    from wordkin.scoring.embedded import EmbeddedLexicon
+
+    embedding = located(embedding)
+    if isinstance(embedding, str | Path):
+        return _with_named_embedding(lexicon, embedding, state_of(embedding))
+    return EmbeddedLexicon(lexicon, embedding, (_with_embedding, (lexicon, embedding)))
+
+
+@lru_cache(2)  # so that a worker opens a model once, however many tasks name it
+def _with_named_embedding(lexicon: Lexicon, embedding: str | Path, state: str) -> Lexicon:
+    from wordkin.scoring.embedded import EmbeddedLexicon
+
+    return EmbeddedLexicon(lexicon, embedding, (_with_embedding, (lexicon, embedding)))
 
 
 def _with_words(lexicon: Lexicon, rows: tuple[tuple[str, ...], ...]) -> Lexicon:

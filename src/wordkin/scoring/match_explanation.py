@@ -33,5 +33,5 @@ class MatchExplanation:
         lines = [f"match({self.item}, {self.label}) = {self.score:.4f}", ""]
         for text, senses in (self.item, self.item_senses), (self.label, self.label_senses):
             lines.append(f"{text}: {', '.join(senses) or 'no known word'}")
-        lines += ["", *(f"{name:14}{value:.3f}" for name, value in self.parts.items())]
+        lines += ["", *(f"{name:16}{value:.3f}" for name, value in self.parts.items())]
         return "\n".join([*lines, *([""] if self.notes else []), *self.notes])

@@ -41,8 +41,7 @@ def match(
             phrases = _phrases(plan, distinct[start : start + _ITEMS_AT_ONCE], 0)
             best = _best(plan, matcher, phrases, k, max(threshold or 0, _LEAST_SCORE))
             found += ([(labels[col], score) for col, score in each] for each in best)
-            senseless = np.bincount(phrases.topics.phrase, minlength=len(phrases)) == 0
-            unknown += (phrases.texts[row] for row in np.flatnonzero(senseless) if not best[row])
+            unknown += (phrases.texts[row] for row in np.flatnonzero(phrases.is_senseless) if not best[row])
             advance(len(phrases))
     warn_of_unknown(unknown, "matched no label")
     return [found[each].copy() for each in which]
@@ -51,8 +50,12 @@ def match(
 def explain_match(plan: Plan, item: Any, given: Any) -> MatchExplanation:
     items = _phrases(plan, [item], 0)
     labels = _phrases(plan, [given], 1)
-    parts = Matcher(usage_of(plan), labels, plan.request.settings.stopwords).against(items)(slice(0, 1))
-    shown = {"topic cosine": parts.cosine, "kind of": parts.kind[1], "opposite": parts.opposite[1]}
+    parts = Matcher(usage_of(plan), labels, plan.request.settings.stopwords, plan.blend).against(items)(slice(0, 1))
+    shown = {
+        "blended cosine" if plan.blend else "topic cosine": parts.cosine,
+        "kind of": parts.kind[1],
+        "opposite": parts.opposite[1],
+    }
     figures = {name: float(values.sum()) for name, values in shown.items()}
     notes = [f"Read {wrong!r} as {right!r}." for wrong, right in (items.corrections | labels.corrections).items()]
     if len(equal := parts.equal[1]):
@@ -86,7 +89,7 @@ def _matcher(plan: Plan, labels: list[Any]) -> Matcher:
         raise WordkinError("match needs at least one label")
     kept = plan.prepared.get("matcher")
     if not kept or kept[0] != spellings:
-        matcher = Matcher(usage_of(plan), _phrases(plan, labels, 1), plan.request.settings.stopwords)
+        matcher = Matcher(usage_of(plan), _phrases(plan, labels, 1), plan.request.settings.stopwords, plan.blend)
         kept = plan.prepared["matcher"] = spellings, matcher
     return kept[1]
 

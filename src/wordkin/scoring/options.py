@@ -11,7 +11,7 @@ from typing import Any, TypedDict, TypeVar, get_args
 from wordkin.batches.plan import Request
 from wordkin.conventions import CONVENTIONS, DEFAULT
 from wordkin.errors import WordkinError, whole_number
-from wordkin.measures import MEASURES
+from wordkin.measures import ALL_MEASURES
 from wordkin.measures.rules import RULES
 from wordkin.measures.settings import CountFile, Settings
 from wordkin.network.source import POS_LETTERS, POS_TAGS
@@ -58,7 +58,9 @@ def lists_options(function: _Function) -> _Function:
     if function.__doc__ and Options.__doc__:  # python -OO drops them
         parts = [cleandoc(function.__doc__), "Options:" + cleandoc(Options.__doc__).partition("Attributes:")[2]]
         if "measure:" in function.__doc__:
-            parts.append("\n    ".join(["Measures:", *(f"{name}: {each.summary}" for name, each in MEASURES.items())]))
+            parts.append(
+                "\n    ".join(["Measures:", *(f"{name}: {each.summary}" for name, each in ALL_MEASURES.items())])
+            )
         function.__doc__ = "\n\n".join(parts)
     return function
 
@@ -78,7 +80,7 @@ def check(measure: str | None, keywords: Mapping[str, Any]) -> Request:
         raise WordkinError(f"exact must be True or False, not {given['exact']!r}")
     convention = _one_of("convention", given.get("convention"), CONVENTIONS)
     return Request(
-        measure=_one_of("measure", measure, MEASURES),
+        measure=_one_of("measure", measure, ALL_MEASURES),
         settings=Settings(
             CONVENTIONS[convention] if convention else DEFAULT, ic, _stopwords(stopwords), depth_factor, max_depth
         ),

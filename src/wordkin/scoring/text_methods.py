@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from wordkin.batches import matrices
 from wordkin.batches.plan import Plan
+from wordkin.errors import WordkinError
 from wordkin.network.lookup.finder import as_list, is_batch, spell
 from wordkin.scoring.choice import Choice
 from wordkin.scoring.match_explanation import MatchExplanation
@@ -53,6 +55,38 @@ class TextMethods(ABC):
         from wordkin.sentences.alignment import text_similarity
 
         return text_similarity(self._plan(measure, options), a, b)
+
+    @lists_options
+    def text_matrix(
+        self,
+        rows: Batch,
+        cols: Batch | None = None,
+        measure: MeasureName | None = None,
+        *,
+        distance: bool = False,
+        fill: float | None = None,
+        condensed: bool = False,
+        **options: Unpack[Options],
+    ) -> NDArray[np.float32]:
+        """`text_similarity` of every row with every column.
+
+        Args:
+            rows: A list, array or column of phrases or sentences.
+            cols: Another; by default the rows again.
+            measure: Scores the words; by default `similar`, or `lin` on a lexicon without definitions.
+            distance: Give 1 - score. Empty texts are then refused unless there is a `fill`.
+            fill: The value of an empty text's cells, in place of NaN.
+            condensed: Give the distances within one list as the vector that SciPy takes.
+
+        Returns:
+            Rows x columns, from 0 to 1.
+
+        >>> wordkin.text_matrix(["two geese", "Zorblax"], ["2 goose"]).tolist()
+        [[1.0], [0.0]]
+        """
+        from wordkin.sentences.matrix import TextAxes
+
+        return matrices.dense(TextAxes(self._plan(measure, options), rows, cols), distance, fill, condensed)
 
     @lists_options
     def explain_text(
@@ -102,7 +136,7 @@ class TextMethods(ABC):
         """
         from wordkin.scoring.matches import match
 
-        found = match(self._plan("related", options), as_list(items), as_list(labels), k, threshold)
+        found = match(self._plan("related", options).for_texts, as_list(items), as_list(labels), k, threshold)
         return found if is_batch(items) else found[0]
 
     @lists_options
@@ -120,7 +154,7 @@ class TextMethods(ABC):
         """
         from wordkin.scoring.matches import explain_match
 
-        return explain_match(self._plan("related", options), item, label)
+        return explain_match(self._plan("related", options).for_texts, item, label)
 
     @overload
     def disambiguate(  # type: ignore[overload-overlap]
@@ -205,10 +239,44 @@ class TextMethods(ABC):
         """
         return self._chooser(measure, explain, options | {"pos": options.get("pos") or "n"}).in_list(as_list(labels))
 
+    @lists_options
+    def vectors(
+        self,
+        terms: Term | Batch,
+        measure: MeasureName | None = None,
+        *,
+        texts: bool = False,
+        **options: Unpack[Options],
+    ) -> NDArray[np.float32]:
+        """The topic vectors of words or senses, joined with the embedding's if there is one.
+
+        Args:
+            terms: A batch, or one term.
+            measure: `embedding` gives the embedding's own vectors alone. `similar` and `related` share theirs.
+            texts: Whether to read what is not a term as a phrase or sentence.
+
+        Returns:
+            One row of length 1 for each term, or that row for a lone term. Unknown terms give NaN, and one warning.
+
+        >>> dog, puppy, piano = wordkin.vectors(["dog", "puppy", "piano"])
+        >>> bool(dog @ puppy > dog @ piano)
+        True
+        """
+        from wordkin.scoring.vectors import vectors
+
+        if measure not in (None, "similar", "related", "embedding"):
+            raise WordkinError(f"only similar, related and embedding have vectors to give, not {measure!r}")
+        plan = self._plan(measure or "related", options)
+        if not (is_batch(terms) or texts):
+            plan.left.one(terms)
+        found = vectors(plan, as_list(terms), texts=texts)
+        return found if is_batch(terms) else found[0]
+
     def _chooser(self, measure: str | None, explain: bool, keywords: Mapping[str, Any]) -> Chooser:
         from wordkin.scoring.chooser import Chooser
 
-        return Chooser(self._plan(measure or "related", keywords), measured=measure is not None, explain=explain)
+        plan = self._plan(measure or "related", keywords)
+        return Chooser(plan.for_texts, plan if measure else None, explain=explain)
 
     @abstractmethod
     def _plan(self, measure: str | None, keywords: Mapping[str, Any]) -> Plan: ...

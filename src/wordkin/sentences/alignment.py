@@ -11,6 +11,7 @@ from wordkin.errors import WordkinError, warn
 from wordkin.network.lookup.finder import as_list, is_batch, spell
 from wordkin.runtime import ragged
 from wordkin.runtime.progress import progress
+from wordkin.sentences import wholes
 from wordkin.sentences.explanation import Match, TextExplanation
 from wordkin.sentences.formula import Tally, final_scores, numbers_differ
 from wordkin.sentences.word_matches import Columns, WordMatches
@@ -25,6 +26,7 @@ _TokenPair = tuple[list[str], list[str]]
 
 def text_similarity(plan: Plan, a: Any, b: Any) -> Any:
     """A float for two texts, and for two batches an array. An empty text gives NaN."""
+    plan = plan.for_texts
     left = as_list(a)
     right = as_list(b)
     if len(left) != len(right):
@@ -38,6 +40,8 @@ def text_similarity(plan: Plan, a: Any, b: Any) -> Any:
             out[done : done + len(chunk)] = final_scores(*_Alignment(plan, chunk).tallies())
             done += len(chunk)
             advance(len(chunk))
+    if plan.blend:
+        out = wholes.blended(plan.blend, out, wholes.paired_cosines(plan.blend, left, right))
     if not (is_batch(a) or is_batch(b)):
         return float(out[0])
     if np.isnan(out).any():
@@ -46,15 +50,23 @@ def text_similarity(plan: Plan, a: Any, b: Any) -> Any:
 
 
 def explain_text(plan: Plan, a: Any, b: Any) -> TextExplanation:
+    plan = plan.for_texts
     alignment = _Alignment(plan, list(_tokenised(plan, [a], [b])))
     tallies = alignment.tallies()
+    score = final_scores(*tallies)
+    embedding = None
+    if plan.blend:
+        cosine = wholes.paired_cosines(plan.blend, [a], [b])
+        score = wholes.blended(plan.blend, score, cosine)
+        embedding = None if np.isnan(cosine[0]) else (float(cosine[0]), wholes.share_of(plan.blend))
     return TextExplanation(
         texts=(spell(a), spell(b)),
         measure=plan.measure.name,
-        score=float(final_scores(*tallies)[0]),
+        score=float(score[0]),
         left=alignment.matches(0),
         right=alignment.matches(1),
         numbers_differ=bool(numbers_differ(*tallies)[0]),
+        embedding=embedding,
     )
 
 

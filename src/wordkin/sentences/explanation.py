@@ -39,6 +39,7 @@ class TextExplanation:
         score: What `text_similarity` gives.
         left, right: The words of each text in order, with their matches.
         numbers_differ: Whether each text has a number that the other lacks, which lowers the score.
+        embedding: With one, the cosine that it gives the two texts, and that cosine's share of the score.
     """
 
     texts: tuple[str, str]
@@ -47,6 +48,7 @@ class TextExplanation:
     left: list[Match]
     right: list[Match]
     numbers_differ: bool
+    embedding: tuple[float, float] | None = None
 
     def to_dict(self) -> JsonObject:
         """The fields, ready for JSON."""
@@ -69,4 +71,7 @@ class TextExplanation:
         lines += ["", f"matched weight / (all weight + {DOUBT} x unmatched share) = {formula}"]
         if self.numbers_differ:
             lines.append(f"x {NUMBERS_DIFFER}, because each text has a number that the other lacks")
+        if self.embedding:
+            cosine, share = self.embedding
+            lines.append(f"score = {1 - share:.2f} x that + {share:.2f} x the embedding's cosine, {max(cosine, 0):.2f}")
         return "\n".join(map(str.rstrip, lines))

@@ -13,6 +13,7 @@ from wordkin.network.lookup.finder import Finder
 from wordkin.runtime import costs, ragged
 from wordkin.runtime.jit import Kernel
 from wordkin.runtime.progress import progress
+from wordkin.sentences import wholes
 from wordkin.sentences.formula import Tally, final_scores
 from wordkin.sentences.word_matches import Columns, WordMatches
 from wordkin.sentences.words import Side, forms_of, read
@@ -30,6 +31,7 @@ class TextAxes(AnyAxes):
     bounded = True
 
     def __init__(self, plan: Plan, rows: Any, cols: Any) -> None:
+        plan = plan.for_texts
         super().__init__(plan, rows, cols)
         self.unknown = []  # a text that has unknown words still has scores
         self._rows = _tokenised(self.row_terms, plan.left)
@@ -56,6 +58,8 @@ class TextAxes(AnyAxes):
         plan = self.plan
         height, width = self.shape
         groups: list[Columns] = []
+        encoded = wholes.encoded(plan.blend, self.col_terms) if plan.blend else np.zeros(0)
+        first_row = 0
         with progress("Scoring", height, " rows") as advance:
             for rows in self._sides(self._rows, plan.left, min(_GROUP_TEXTS, 1 + _BLOCK_CELLS // max(width, 1))):
                 groups = groups or [Columns(plan, x, rows) for x in self._sides(self._cols, plan.right, _GROUP_TEXTS)]
@@ -64,6 +68,10 @@ class TextAxes(AnyAxes):
                 for columns in groups:
                     block[:, done : done + columns.side.size] = _scores(plan, rows, columns)
                     done += columns.side.size
+                if plan.blend:
+                    own = wholes.encoded(plan.blend, self.row_terms[first_row : first_row + rows.size])
+                    block = wholes.blended(plan.blend, block, np.inner(own, encoded))
+                first_row += rows.size
                 advance(rows.size)
                 yield block
 

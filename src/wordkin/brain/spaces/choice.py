@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,7 +16,7 @@ from wordkin.brain.readers import mitchell
 from wordkin.brain.readers.measurements import Reading
 from wordkin.brain.spaces.files import read_features
 from wordkin.brain.words import rows_of
-from wordkin.errors import WordkinError, some, warn
+from wordkin.errors import UnknownTermWarning, WordkinError, some, warn
 from wordkin.measures import MEASURES
 from wordkin.network.lookup.finder import as_list
 from wordkin.runtime.files import PathLike
@@ -29,7 +30,7 @@ BLENDS: dict[str, dict[MeasureName, float]] = {
     "lin+lesk": {"lin": 0.7, "lesk": 0.3},
     "jcn+lesk": {"jcn": 0.7, "lesk": 0.3},
 }
-_NAMED = ("wordnet", "verb25", *BLENDS)
+_NAMED = ("wordnet", "embedding", "verb25", *BLENDS)
 CATEGORY = "category"
 MAX_WORDS = 100_000
 
@@ -200,9 +201,19 @@ def check_known(name: str, words: list[str], lexicon: Lexicon) -> None:
         raise WordkinError(f"the space {name} has no features for {some(unknown)}: not in {lexicon.network.title}")
 
 
+def _encoded(lexicon: Lexicon, words: list[str], scoring: dict[str, Any]) -> tuple[list[str], np.ndarray]:
+    with warnings.catch_warnings(action="ignore", category=UnknownTermWarning):
+        values = lexicon.vectors(words, "embedding", **scoring).astype(float)
+    if unknown := [word for word, row in zip(words, values, strict=True) if np.isnan(row[0])]:
+        raise WordkinError(f"the space embedding has no features for {some(dict.fromkeys(unknown))}")
+    return [str(column + 1) for column in range(values.shape[1])], values
+
+
 def _from_lexicon(name: str, words: list[str], options: SpaceOptions) -> tuple[list[str], np.ndarray]:
     scoring = scoring_of(options)
     lexicon = options.get("lexicon") or load()
+    if name == "embedding":
+        return _encoded(lexicon, words, scoring)
     given = options.get("anchors")
     anchors = list(mitchell.VERBS) if given is None else as_list(given)
     if not anchors:

@@ -86,6 +86,31 @@ def _finish_rows(
 _FINISH_ROWS = Kernel(_finish_rows)
 
 
+class Sweep:
+    """The columns of a matrix, made ready."""
+
+    def __init__(self, scorer: "WordScorer", cols: Terms) -> None:
+        self._tables = scorer.tables
+        family = scorer.family
+        self.pooled = pooling.pool(scorer.space, cols)
+        self.rows_at_once = 256 if len(cols) > 1000 else 2048
+        self._postings = kinship.by_synset(kinship.reach(family, family.kin, cols), len(scorer.network))
+
+    def products(self, rows: Terms, out: np.ndarray) -> np.ndarray:
+        """Fill `out` with the dot products of the pooled vectors. Returns the rows' scales."""
+        vectors, scales = pooling.pool(self._tables.space, rows)
+        dot_products(vectors, self.pooled.vectors, out)
+        return scales
+
+    def finish(self, rows: Terms, row_scales: np.ndarray, scales: np.ndarray, out: np.ndarray) -> None:
+        """Turn products, which the scales make cosines, into scores."""
+        _, family, weights = self._tables
+        kin, opposites = [kinship.by_term(kinship.reach(family, each, rows), len(rows)) for each in family[:2]]
+        ties = np.empty((2, len(scales)), np.uint32)
+        seconds = costs.SIMILAR_CELL * out.size
+        _FINISH_ROWS(seconds, weights, _Rows(row_scales, kin, opposites), scales, self._postings, ties, out)
+
+
 class WordScorer(Scorer):
     """Scores terms as wholes, with their senses pooled."""
 
@@ -106,8 +131,12 @@ class WordScorer(Scorer):
         if len(out) < _LONG_LIST:
             return super().pairs(left, right, out)
         pooling.paired_cosines(self.space, left, right, out)
+        return self.finish_pairs(left, right, out)
+
+    def finish_pairs(self, left: Terms, right: Terms, out: np.ndarray) -> None:
+        """Turn the cosines in `out` into scores."""
         sides = ((terms.entries, terms.spans) for terms in (left, right))
-        return _FINISH_PAIRS(
+        _FINISH_PAIRS(
             costs.SIMILAR_LISTED_PAIR * len(out), self.tables, np.zeros(len(self.network), np.uint16), *sides, out
         )
 
@@ -121,26 +150,12 @@ class WordScorer(Scorer):
         return self.columns(cols) if len(cols) * len(rows) >= _FEWEST_CELLS_TO_SWEEP else None
 
     def columns(self, cols: Terms) -> Columns:
-        space, family, weights = self.tables
-        pooled = pooling.pool(space, cols)
-        postings = kinship.by_synset(kinship.reach(family, family.kin, cols), len(self.network))
+        sweep = Sweep(self, cols)
 
         def fill(rows: Terms, out: np.ndarray) -> None:
-            vectors, scales = pooling.pool(space, rows)
-            dot_products(vectors, pooled.vectors, out)
-            kin, opposites = [kinship.by_term(kinship.reach(family, each, rows), len(rows)) for each in family[:2]]
-            ties = np.empty((2, len(cols)), np.uint32)
-            _FINISH_ROWS(
-                costs.SIMILAR_CELL * out.size,
-                weights,
-                _Rows(scales, kin, opposites),
-                pooled.scales,
-                postings,
-                ties,
-                out,
-            )
+            sweep.finish(rows, sweep.products(rows, out), sweep.pooled.scales, out)
 
-        return Columns(fill, 256 if len(cols) > 1000 else 2048, blas=True)
+        return Columns(fill, sweep.rows_at_once, blas=True)
 
     def by_sense(self) -> SenseScorer:
         """For the rules that take each pair of senses in turn."""
@@ -164,12 +179,18 @@ class WordScorer(Scorer):
         )
 
     def evidence(self, a: Terms, b: Terms) -> Evidence:
+        return self.evidence_with(a, b, lambda cosine: {})
+
+    def evidence_with(self, a: Terms, b: Terms, blended: Callable[[float], dict[str, float]]) -> Evidence:
+        """`blended` gives more parts from the topic cosine, of which the last takes its place in the formula."""
         weights = self.tables.weights
         family = self.family
         left, right = (pooled.vectors[0] * pooled.scales[0] for pooled in (pooling.pool(self.space, x) for x in (a, b)))
         kin, opposition = (kinship.strongest_tie(family, each, a, b) for each in (family.kin, family.opposites))
-        cosine = float(left @ right)
-        parts = {"topic cosine": cosine, "kinship": kin.strength, "opposition": opposition.strength}
+        parts = {"topic cosine": float(left @ right)}
+        parts |= blended(parts["topic cosine"])
+        *_, cosine = parts.values()
+        parts |= {"kinship": kin.strength, "opposition": opposition.strength}
         factors = {
             "closeness": closeness(cosine, weights.bend),
             "affinity": affinity(kin.strength, weights),

@@ -87,10 +87,10 @@ class Listed:
     def first_guess(self) -> np.ndarray:
         return self.features["familiarity"] + self.candidates.is_own
 
-    def by_topics(self, more: Features | None = None, model: str = "list") -> Decision:
+    def by_topics(self) -> Decision:
         scores = self.first_guess()
         for _ in range(ROUNDS):
-            scores = weighted(self.features | self.company(scores) | (more or {}), weights(model))
+            scores = weighted(self.features | self.company(scores), weights("list"))
         best = self._synset[ragged.best_of(self.candidates.word, scores)[:_CLUES_WEIGHED]]
         vectors = self._vectors(best)
 

@@ -30,6 +30,7 @@ _PARTICLES = frozenset(["up", "down", "out", "off", "away", "back", "over", "alo
 
 
 class Passages(NamedTuple):
+    spellings: list[str]  # by form, as are the fields of the next
     forms: Forms
 
     # By token.
@@ -144,7 +145,9 @@ class Written:
         token = np.flatnonzero(content)
         terms = self._forms.terms[form[token]]
         text = self.tokens.text[kept]
-        passages = Passages(self._forms, form, text, sentence, capital, token, terms, Candidates(*readings(terms)))
+        passages = Passages(
+            self.spellings, self._forms, form, text, sentence, capital, token, terms, Candidates(*readings(terms))
+        )
         return passages, Spans(self.spans.start[kept], end[kept], np.diff(np.flatnonzero(kept), append=len(kept)))
 
     def _auxiliaries(self, form: np.ndarray, sentence: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from wordkin.network.lookup.terms import Terms
 from wordkin.network.lookup.vocabulary import NAMED, kinds
 from wordkin.network.source import POS_LETTERS, POS_NAMES
 from wordkin.runtime import ragged
-from wordkin.sentences.disambiguation.model import Decision, Features, weighted, weights
+from wordkin.sentences.disambiguation.model import Decision, weighted, weights
 from wordkin.sentences.disambiguation.passages import Passages
 from wordkin.sentences.disambiguation.usage import NEIGHBOURS, Tokens, Usage, beside
 from wordkin.sentences.disambiguation.votes import Votes
@@ -49,10 +49,10 @@ class Running:
             terms=Terms(passages.terms.entries, spans),
         )
 
-    def by_topics(self, more: Features | None = None, model: str = "text") -> Decision:
-        fitted = weights(model)
+    def by_topics(self) -> Decision:
+        fitted = weights("text")
         windows = self.windows(fitted)
-        scores = weighted(self.features | windows.features | (more or {}), fitted) + windows.topical
+        scores = weighted(self.features | windows.features, fitted) + windows.topical
         synset = self.usage.network.synset[self.candidates.sense]
         return Decision(self.candidates, scores, lambda word, a, b: windows.support(word, synset[a], synset[b]))
 

@@ -80,6 +80,7 @@ class Tagged:
         answered, word = np.unique(which, return_inverse=True)
         text = np.zeros(len(sentence), np.int64)
         return Passages(
+            tokens.forms,
             forms,
             tokens.numbers,
             text,

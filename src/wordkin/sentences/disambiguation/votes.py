@@ -24,9 +24,7 @@ class Votes:
         senses, sense = np.unique(candidates.sense, return_inverse=True)
         _, example, voice = np.unique(lemma, return_index=True, return_inverse=True)
         rows = Terms.of_senses(terms.entries, senses)
-        self._credit = np.sqrt(
-            measured_credit(plan, rows, terms[example], sense[candidate], voice[self._neighbour], False)
-        )
+        self._credit = np.sqrt(measured_credit(plan, rows, terms[example], sense[candidate], voice[self._neighbour]))
         self._starts = ragged.starts_by(candidate, len(word))
         voters = np.diff(self._starts)
         self.total = np.bincount(candidate, self._credit, len(word)) / np.sqrt(voters.clip(1))

@@ -5,7 +5,7 @@ c is the cosine of their topics, k says that the item is a kind of the label, an
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -22,11 +22,15 @@ from wordkin.vectorspace.byte_vectors import as_bytes
 from wordkin.vectorspace.rows import inverse_lengths, unit_rows
 from wordkin.vectorspace.sums import weighted_sums
 
+if TYPE_CHECKING:
+    from wordkin.measures.blended.blend import Blend
+
 SAME = 1.0  # but for letter case, spacing and punctuation
 INFLECTED = 0.99
 _MOST_OTHERWISE = 0.98
 _KIND_CREDIT = 0.8
 _OPPOSITE_COST = 0.8
+_EMBEDDING_SHARE = 0.5
 _OWN_TOPIC = 0.3  # of a label's own senses, beside the mean of all that lies below them
 _BROADEST = 0.6  # what the root of a taxonomy is worth as an ancestor; a leaf is worth 1
 
@@ -70,16 +74,17 @@ class _Postings:
 class Matcher:
     """Labels, made ready for any items."""
 
-    def __init__(self, usage: Usage, labels: Phrases, stopwords: StopWords) -> None:
+    def __init__(self, usage: Usage, labels: Phrases, stopwords: StopWords, blend: "Blend | None") -> None:
+        self._blend = blend if blend and not blend.is_useless else None
         self.labels = labels
         self._space = usage.topics.space
         self._tree = taxonomy(usage.network)
         self._family = family(usage.network, stopwords)
         self._below = usage.network.derive("topics-below", lambda: _topics_below(usage), stopwords)
-        own = self._sums(labels.topics, len(labels))
+        own = labels.topics.sums(self._space, len(labels))
         bag = labels.topics
         row = self._below["row"][bag.thing]
-        below = self._sums(Bag(*(column[row < 0] for column in bag)), len(labels)) + weighted_sums(
+        below = Bag(*(column[row < 0] for column in bag)).sums(self._space, len(labels)) + weighted_sums(
             ragged.starts_by(bag.phrase[row >= 0], len(labels)),
             row[row >= 0],
             bag.weight[row >= 0] * self._below["scales"][row[row >= 0]],
@@ -91,6 +96,7 @@ class Matcher:
         self._literals = _Postings(literals, len(labels))
         self._literal_of = {labels.tokens.forms[form]: form for form in labels.literals.thing.tolist()}
         self._kinds = _Postings(labels.kinds, len(labels))
+        self._encoded = self._encode(labels)
         self._by_spelling = _by_key([(each,) for each in labels.spellings()])
         self._by_base = _by_key(labels.base_spellings())
 
@@ -98,18 +104,32 @@ class Matcher:
         """What gives the parts of the scores of some rows of items."""
         spellings = items.spellings()
         bases = items.base_spellings()
+        encoded = self._encode(items)
         literal = np.array([self._literal_of.get(form, -1) for form in items.tokens.forms], np.int64)
 
         def parts(rows: slice) -> Parts:
-            topics = self._sums(items.topics.of_phrases(rows), rows.stop - rows.start)
+            topics = items.topics.of_phrases(rows).sums(self._space, rows.stop - rows.start)
             vectors, literals = _to_unit_length(topics, items.literals.of_phrases(rows))
             cosine = vectors @ self._vectors.T
             cells, shared = self._literals.products(literals.phrase, literal[literals.thing], literals.weight)
             cosine.reshape(-1)[cells] += shared
+            if self._blend:
+                # Of a phrase without senses, the embedding alone can speak.
+                theirs = encoded[rows] @ self._encoded.T
+                heard = (items.is_senseless[rows, None] | self.labels.is_senseless) & ~np.isnan(theirs)
+                cosine[heard] = np.nan
+                self._blend.blend(cosine, theirs, _EMBEDDING_SHARE)
             kinds = items.kinds.of_phrases(rows)
             return Parts(cosine, self._kind(kinds), self._opposite(kinds), self._equal(spellings[rows], bases[rows]))
 
         return parts
+
+    def _encode(self, phrases: Phrases) -> np.ndarray:
+        if not self._blend:
+            return np.zeros((len(phrases), 0), np.float32)
+        vectors = self._blend.of_texts([text.replace("_", " ") for text in phrases.mended()])
+        vectors[phrases.named] = self._blend.of_terms(phrases.terms[np.flatnonzero(phrases.named)])
+        return vectors
 
     def _equal(self, spellings: list[str], bases: list[tuple[str, ...]]) -> tuple[np.ndarray, np.ndarray]:
         width = len(self.labels)
@@ -119,13 +139,6 @@ class Matcher:
         ]
         return np.array(same + inflected, np.int64), np.repeat(
             np.array([SAME, INFLECTED], np.float32), [len(same), len(inflected)]
-        )
-
-    def _sums(self, bag: Bag, phrases: int) -> np.ndarray:
-        space = self._space
-        vectors = space.vectors.reshape(-1, space.width)
-        return weighted_sums(
-            ragged.starts_by(bag.phrase, phrases), bag.thing, bag.weight * space.scales[bag.thing], vectors
         )
 
     def _kind(self, bag: Bag) -> tuple[np.ndarray, np.ndarray]:

@@ -1,5 +1,6 @@
 """Phrases as `match` sees them: weighted senses, literal words, and the spellings by which two are the same."""
 
+import re
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -20,7 +21,9 @@ from wordkin.text.glosses import rarity
 from wordkin.text.stopwords import PREPOSITIONS, StopWords
 from wordkin.text.texts import Texts
 from wordkin.text.tokens import is_mark, is_sign
+from wordkin.vectorspace.pooling import Space
 from wordkin.vectorspace.readings import readings
+from wordkin.vectorspace.sums import weighted_sums
 
 _CERTAINTY = 0.6  # a power of the senses' chances: a phrase is too little context to rule a sense out
 _NOUN_LEAD = 0.5  # in log odds
@@ -46,6 +49,13 @@ class Bag(NamedTuple):
         order = order[np.argsort(phrase[order], kind="stable")]
         return cls(phrase[order], thing[order], weight[order])
 
+    def sums(self, space: Space, phrases: int) -> np.ndarray:
+        """Of a bag of synsets, each phrase's weighted sum of their unit vectors."""
+        weights = self.weight * space.scales[self.thing]
+        return weighted_sums(
+            ragged.starts_by(self.phrase, phrases), self.thing, weights, space.vectors.reshape(-1, space.width)
+        )
+
     def of_phrases(self, rows: slice) -> "Bag":
         """With the phrases counted from the first of these."""
         part = slice(*np.searchsorted(self.phrase, [rows.start, rows.stop]))
@@ -62,7 +72,7 @@ class Phrases:
         self.corrections: dict[str, str] = {}
         self._finder = finder
         self._usage = usage
-        whole = finder.find(list(map(spell, given)))[0]
+        self.terms = whole = finder.find(list(map(spell, given)))[0]
         # An id's or sense name's own letters say nothing, unless it is a word too.
         self.named = whole.named & ~np.array([text.isalpha() for text in self.texts], bool)
         texts = ["" if named else text.lower() for text, named in zip(self.texts, self.named.tolist(), strict=True)]
@@ -98,6 +108,7 @@ class Phrases:
             (term, term_synset, term_chance),
         )
         self.kinds = kinds._replace(weight=kinds.weight / np.bincount(kinds.phrase, kinds.weight)[kinds.phrase])
+        self.is_senseless = np.bincount(self.topics.phrase, minlength=len(texts)) == 0
         self.literals = self._literals(written)
 
     def __len__(self) -> int:
@@ -135,10 +146,17 @@ class Phrases:
         is_word = ~tokens.where(lambda form: is_mark(form) and not is_sign(form))
         literal = is_word & ~(written.is_content | written.is_function)[tokens.numbers]
         text = tokens.text
-        has_more = np.bincount(text, literal, len(self)) + np.bincount(self.topics.phrase, minlength=len(self))
+        has_more = np.bincount(text, literal, len(self)) + ~self.is_senseless
         literal |= is_word & (has_more[text] == 0)
         phrase, form = np.unique(np.column_stack([text, tokens.numbers])[literal], axis=0).T
         return Bag(phrase, form, np.full(len(form), _LITERAL_WEIGHT))
+
+    def mended(self) -> list[str]:
+        """The texts with their misspellings put right, and nothing for a sense."""
+        texts = ("" if named else text for text, named in zip(self.texts, self.named.tolist(), strict=True))
+        return [
+            re.sub(r"[^\W\d_]+", lambda word: self.corrections.get(word[0].lower(), word[0]), text) for text in texts
+        ]
 
     def spellings(self) -> list[str]:
         """Without letter case, spaces and punctuation."""

@@ -1,0 +1,1 @@
+"""Turns texts into vectors, with whatever model or file the user brings."""
