@@ -4,7 +4,10 @@ FILE has two columns of sentences and one of ratings, as the STS benchmark's CSV
 """
 
 import argparse
+import sys
+import tempfile
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -12,6 +15,7 @@ import wordkin
 from benchmarks.harness import WORDKIN, heading, process, report, warm
 from tests.sentences.oracle import tfidf_cosine
 from wordkin.ratings import Ratings, evaluate_scores, read_ratings
+from wordkin.sentences.words import MOST_WORDS
 
 
 def agreement(ratings: Ratings, measure: str) -> None:
@@ -40,6 +44,32 @@ def speed(ratings: Ratings, measure: str, file: str) -> None:
     report("wordkin text --file, whole process", process([WORDKIN, "text", "--file", file, "-m", measure])[0], "s")
 
 
+def matrices(ratings: Ratings, measure: str, folder: Path) -> None:
+    heading(f"Matrices of texts, for {measure}")
+    texts = [*ratings.left, *ratings.right]
+    a_pair = warm(lambda: wordkin.text_similarity(ratings.left, ratings.right, measure)) / len(ratings)
+    for size in 3, 100, len(texts):
+        chosen = texts[:: len(texts) // size][:size]
+        seconds = warm(partial(wordkin.text_matrix, chosen, measure=measure), 2)
+        detail = f"{size**2 * a_pair / seconds:,.1f}x text_similarity's rate on a batch"
+        report(f"text_matrix, {size:,} x {size:,}", seconds * 1000, "ms", detail=detail)
+        (folder / "texts.txt").write_text("\n".join(chosen), encoding="utf-8")
+        command = [WORDKIN, "matrix", folder / "texts.txt", "--texts", "-m", measure, "-o", folder / "out.npy"]
+        seconds, peak = process(command)
+        report(f"wordkin matrix, {size:,} texts, whole process", seconds, "s", detail=f"{peak:,.0f} MB")
+
+
+def memory(measure: str, folder: Path) -> None:
+    heading(f"Two texts of {MOST_WORDS:,} distinct words, for {measure}: the whole process")
+    words = sorted({word.lower() for word in wordkin.load().network.words.tolist() if word.isalpha()})
+    chosen = np.random.default_rng(0).choice(words, (2, MOST_WORDS), replace=False)
+    (folder / "long.txt").write_text("\n".join(map(" ".join, chosen)), encoding="utf-8")
+    for function in "text_similarity", "explain_text", "text_matrix":
+        code = f"import sys, wordkin; wordkin.{function}(*open(sys.argv[1]), sys.argv[2])"
+        seconds, peak = process([sys.executable, "-c", code, folder / "long.txt", measure])
+        report(function, peak, "MB", most=400, detail=f"{seconds:.1f} s")
+
+
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", metavar="FILE")
@@ -48,6 +78,9 @@ def main(argv: list[str] | None = None) -> None:
     ratings = read_ratings(args.file)
     agreement(ratings, args.measure)
     speed(ratings, args.measure, args.file)
+    with tempfile.TemporaryDirectory() as folder:
+        matrices(ratings, args.measure, Path(folder))
+        memory(args.measure, Path(folder))
 
 
 if __name__ == "__main__":

@@ -48,6 +48,8 @@ def test_raters_are_averaged(write):
     with pytest.raises(WordkinError, match="several to average"):
         read_ratings(path)
     assert read_ratings(write("c.csv", f"word1,word2,rater1,rater2,x,mean\n{body}")).column == "mean"
+    sparse = "word1,word2,rater1,rater2,rater3\ndog,cat,1,1,\ncar,bus,1,1,4\n" + "cup,mug,1,1,\n" * 400
+    assert read_ratings(write("d.csv", sparse)).human[1] == 2
 
 
 @pytest.mark.parametrize(

@@ -86,8 +86,9 @@ def score_columns(table: Table, words: list[int]) -> list[int]:
     if len(found) > 1 and found[0] < min(words) and counts_up(table.text(found[0])):
         del found[0]
     named = [index for index, key in enumerate(keys) if index not in words and _SCORE_COLUMN.fullmatch(key)]
-    raters = [index for index in found if _RATER_COLUMN.fullmatch(keys[index])]
-    if len(raters) > 1 and not named:
+    # One who rated few pairs may show no number in the sample.
+    raters = [index for index, key in enumerate(keys) if index not in words and _RATER_COLUMN.fullmatch(key)]
+    if len(set(raters) & set(found)) > 1 and not named:
         return raters
     # A column called `rating` that holds no numbers is a mistake to report, not a reason to take another.
     likely = [index for index in named if index in found] or named or found
