@@ -11,6 +11,7 @@ import numpy as np
 
 from wordkin.batches import matrices
 from wordkin.cli import batch, common, listed_senses
+from wordkin.cli.disambiguate import _columns
 from wordkin.cli.phrase_files import phrase_list
 from wordkin.errors import WordkinError, some, warn
 from wordkin.runtime.files import replacing, save_array
@@ -19,7 +20,6 @@ from wordkin.scoring import Lexicon
 from wordkin.scoring.heatmap import check_heatmap, save_heatmap
 from wordkin.tables import table_writer, write_matrix, write_table
 from wordkin.tables.layout import Column
-from wordkin.text.glosses import definition
 
 WIDEST_ALIGNED = 12  # columns; a wider matrix is CSV even on a terminal
 _CELLS_AT_ONCE = 1 << 19
@@ -120,11 +120,9 @@ def _hold_texts(lexicon: Lexicon, *lists: list[str]) -> bool:
 def _show_choices(path: str | None, sides: list[listed_senses.Chosen]) -> None:
     choices = [(word, choice) for side in sides for word, choice in side.items()]
     if path:
-        rows = [
-            (word, x.sense.name, round(x.confidence, 4), definition(x.sense.gloss)) if x else (word, None, None, None)
-            for word, x in choices
-        ]
-        write_table(path, ["word", "sense", "confidence", "definition"], list(map(list, zip(*rows, strict=True))))
+        fields = ["sense", "confidence", "definition"]
+        words, found = zip(*choices, strict=True)
+        write_table(path, ["word", *fields], [words, *_columns(found, fields)])
     else:
         made = sorted((x for _, x in choices if x), key=lambda x: x.confidence)
         shown = some((f"{x.text}: {x.sense.name}" for x in made), _CHOICES_SHOWN) or "none"
