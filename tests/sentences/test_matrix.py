@@ -7,14 +7,8 @@ from hypothesis import strategies as st
 
 import wordkin
 from tests.sentences.test_alignment import TEXTS
-from wordkin import WordkinError, WordkinWarning
-from wordkin.batches import matrices
+from wordkin import WordkinError, WordkinWarning, text_matrix
 from wordkin.sentences import matrix, word_matches
-from wordkin.sentences.matrix import TextAxes
-
-
-def text_matrix(rows, cols=None, measure=None, distance=False, fill=None, **options):
-    return matrices.dense(TextAxes(wordkin.load()._plan(measure, options), rows, cols), distance, fill, False)
 
 
 def pair_by_pair(rows, cols, measure=None, **options):
