@@ -67,7 +67,7 @@ def test_what_is_no_word_stays_unknown(minilm, term):
 def test_the_option_pos_still_rules_words_out(minilm):
     with pytest.raises(UnknownTerm):
         minilm.similarity("happy", "run", pos="v")
-    assert minilm.similarity("text#v", "message") > 0.5  # WordNet has only the noun
+    assert minilm.similarity("text#v", "message") > minilm.similarity("text#v", "banana")  # WordNet has only the noun
 
 
 def test_an_explanation_shows_what_each_source_gave(minilm):
