@@ -31,7 +31,6 @@ SWEEP_CELL = 4e-6  # of a taxonomy measure's matrix
 ARITHMETIC_CELL = 1e-6  # a few operations on each cell: folding senses into words, scaling, blending
 BEST_CELL = 1e-7  # keeping a row's best cells
 HSO_ROW = 0.05
-WALK_STEP = 2e-7  # one link, for one topic
 POOL_NUMBER = 1e-7  # one number of one sense's vector
 POOL_TERM = 12 * POOL_NUMBER  # clearing and rescaling, for one number of a term's vector
 PRODUCT_NUMBER = 3e-7  # one number in a dot product

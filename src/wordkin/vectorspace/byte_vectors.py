@@ -8,9 +8,12 @@ import numpy as np
 from wordkin.runtime import costs
 from wordkin.runtime.cache import frozen
 from wordkin.runtime.jit import Kernel
+from wordkin.vectorspace.rows import inverse_lengths
 
 _ROWS_WORTH_A_PRODUCT = 4
 _COLUMNS_AT_ONCE = 2048
+_COARSE_LENGTH = 72  # the most that lets a wheel hold WordNet's topic vectors
+_COARSE_WIDTH = 768  # narrower vectors are those of small lexicons, which have room for all that a byte holds
 
 
 def random_rotation(size: int) -> np.ndarray:
@@ -22,6 +25,12 @@ def as_bytes(vectors: np.ndarray) -> np.ndarray:
     """Each row scaled to fill int8."""
     largest = np.abs(vectors).max(axis=1, keepdims=True, initial=1e-30)
     return np.rint(vectors / largest * 127).astype(np.int8)
+
+
+def as_coarse_bytes(vectors: np.ndarray) -> np.ndarray:
+    """Each row scaled to one modest length, so that most of its bytes are near 0 and compress well."""
+    length = _COARSE_LENGTH if vectors.shape[1] >= _COARSE_WIDTH else 127
+    return np.rint(vectors * (length * inverse_lengths(vectors))[:, None]).astype(np.int8)
 
 
 def dot(left: np.ndarray, right: np.ndarray) -> int:

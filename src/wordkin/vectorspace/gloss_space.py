@@ -14,18 +14,23 @@ from wordkin.conventions import Convention
 from wordkin.network.arrays import Network
 from wordkin.network.neighbours import Neighbours, neighbours
 from wordkin.runtime.cache import Arrays
+from wordkin.runtime.parallel import in_chunks
 from wordkin.runtime.ragged import Strings
 from wordkin.text.glosses import content_lemmas, definition, examples
 from wordkin.text.perl_glosses import VectorReader
 from wordkin.text.stopwords import StopWords, stop_list
 from wordkin.text.texts import Texts
 from wordkin.vectorspace.byte_vectors import as_bytes, random_rotation
-from wordkin.vectorspace.reduction import evened, leading_directions
+from wordkin.vectorspace.reduction import evening, leading_directions
 from wordkin.vectorspace.rows import inverse_lengths, unit_rows
+from wordkin.vectorspace.sums import product
 
 _WIDTH = 256
 _STRENGTH_POWER = 0.25  # at 1, a few broad directions would decide every cosine
 _ROWS_AT_ONCE = 8192
+_COLUMNS_AT_ONCE = 32
+_MOST_THREADS = 4  # more would only take more memory
+_ROUNDS = 2  # of the search for the leading directions
 _WORDS_FITTED = 200_000  # more than WordNet has; a huge taxonomy's one-off labels add only cost
 
 # For each field, a sparse matrix of how often each token occurs in each synset's or unit's text.
@@ -36,17 +41,18 @@ def gloss_vectors(network: Network, fields: Sequence[str], stopwords: StopWords,
     """For each unit and field, the row of its vector. Texts that have the same words share a row."""
     bags, corpus = _read(network, fields, stopwords, convention)
     units = neighbours(network, convention)
-    texts = sparse.vstack([_bag_by_unit(field, bags, units) for field in fields], format="csr")
-    distinct, row = _distinct_rows(texts.sign())
+    distinct, row = _distinct_rows(sparse.vstack([_bag_by_unit(field, bags, units).sign() for field in fields], "csr"))
 
     if convention.raw_cooccurrences:
         word_vectors = _raw_space(_counts(corpus, corpus.forms), distinct)
     else:
         word_vectors = _weighted_space((bags["gloss"] + bags["synonyms"]).sign())
-    word_vectors = word_vectors @ random_rotation(word_vectors.shape[1])
+    vectors = np.empty((distinct.shape[0], word_vectors.shape[1]), np.int8)
 
-    starts = range(0, distinct.shape[0], _ROWS_AT_ONCE)
-    vectors = np.concatenate([as_bytes(distinct[start : start + _ROWS_AT_ONCE] @ word_vectors) for start in starts])
+    def fill(rows: slice) -> None:
+        vectors[rows] = as_bytes(product(distinct[rows], word_vectors))
+
+    in_chunks(fill, len(vectors), _ROWS_AT_ONCE, _MOST_THREADS, " texts")
     return {
         "unit": units.unit,
         "rows": row.reshape(len(fields), -1).T.astype(np.int32),
@@ -55,7 +61,7 @@ def gloss_vectors(network: Network, fields: Sequence[str], stopwords: StopWords,
         "spellings": Strings.pack(corpus.forms),
         "token_starts": distinct.indptr,
         "tokens": distinct.indices.astype(np.int32),
-        "token_weights": np.linalg.norm(word_vectors, axis=1),
+        "token_weights": np.sqrt(np.einsum("ij,ij->i", word_vectors, word_vectors)),
     }
 
 
@@ -97,7 +103,8 @@ def _counts(texts: Texts, columns: list[str]) -> Any:
 
 
 def _ones_at(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> Any:
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+    places = rows.astype(np.int32), columns.astype(np.int32)
+    return sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape)
 
 
 def _bag_by_unit(field: str, bags: _Bags, units: Neighbours) -> Any:
@@ -122,22 +129,53 @@ def _distinct_rows(matrix: Any) -> tuple[Any, np.ndarray]:
 def _weighted_space(documents: Any) -> np.ndarray:
     """Positive pointwise mutual information, reduced; a word's vector is as long as the word is rare."""
     frequency = documents.sum(axis=0)
-    together = (documents.T @ documents[:, frequency >= min(3, frequency.max(initial=0))]).tocoo()
-    by_row = together.sum(axis=1)
-    by_column = together.sum(axis=0) ** 0.75
-    expected = by_row[together.row] * by_column[together.col] / by_column.sum()
-    together.data = np.maximum(np.log(together.data / expected), 0).astype(np.float32)
-    together = together.tocsr()
-    together.eliminate_zeros()
-    commonest = np.sort(np.argsort(-frequency, kind="stable")[:_WORDS_FITTED])
-    fitted = together[commonest]
-    basis = evened(fitted, leading_directions(fitted, _WIDTH), _STRENGTH_POWER)
-    space = unit_rows(together @ basis, in_place=True)
+    together = _information(documents.T.tocsr() @ documents[:, frequency >= min(3, frequency.max(initial=0))])
+    fitted = together
+    if len(frequency) > _WORDS_FITTED:
+        fitted = together[np.sort(np.argsort(-frequency, kind="stable")[:_WORDS_FITTED])]
+    basis = _directions(fitted)
+
+    def gram_of(rows: slice) -> np.ndarray:
+        reduced = product(fitted[rows], basis).astype(np.float64)
+        return reduced.T @ reduced
+
+    evened = evening(
+        np.sum(in_chunks(gram_of, fitted.shape[0], _ROWS_AT_ONCE, _MOST_THREADS, blas=True), 0), _STRENGTH_POWER
+    )
+    space = unit_rows(_words_in(together, basis @ evened), in_place=True)
     rarity = np.log((documents.shape[0] + 1) / np.maximum(frequency, 1)).astype(np.float32)
     # What all words have in common would make every cosine high.
     share = frequency * rarity
     np.subtract(space, share @ space / max(share.sum(), 1), out=space, where=(frequency > 0)[:, None])
     return np.multiply(unit_rows(space, in_place=True), rarity[:, None], out=space)
+
+
+def _information(together: Any) -> Any:
+    """Turns counts of words x context words into their positive pointwise mutual information."""
+    by_row = together.sum(axis=1)
+    by_column = together.sum(axis=0) ** 0.75
+    expected = by_row.repeat(np.diff(together.indptr)) * by_column[together.indices] / by_column.sum()
+    together.data = np.maximum(np.log(together.data / expected), 0)
+    together.eliminate_zeros()
+    return together
+
+
+def _directions(matrix: Any) -> np.ndarray:
+    """Those that hold most of a sparse matrix's rows."""
+    transposed = matrix.T.tocsr()
+
+    def times_gram(basis: np.ndarray) -> np.ndarray:
+        def multiply(columns: slice) -> np.ndarray:
+            return product(transposed, product(matrix, basis[:, columns]))
+
+        return np.hstack(in_chunks(multiply, basis.shape[1], _COLUMNS_AT_ONCE, _MOST_THREADS))
+
+    return leading_directions(times_gram, matrix.shape[1], _WIDTH, _ROUNDS)
+
+
+def _words_in(together: Any, basis: np.ndarray) -> np.ndarray:
+    """Each word's coordinates, turned so that bytes will lose little of them."""
+    return product(together, basis @ random_rotation(basis.shape[1]))
 
 
 def _raw_space(documents: Any, texts: Any) -> np.ndarray:
@@ -146,8 +184,8 @@ def _raw_space(documents: Any, texts: Any) -> np.ndarray:
     Their leading directions are kept whole, and the rest by a random projection, which preserves cosines on average.
     """
     frequency = documents.sum(axis=0)
-    together = (documents.T @ documents[:, (frequency >= 5) & (frequency <= 1000)]).tocsr()
+    together = documents.T.tocsr() @ documents[:, (frequency >= 5) & (frequency <= 1000)]
     use = np.sqrt(texts.sum(axis=0))
-    basis = leading_directions(sparse.diags_array(use / np.sqrt(1 + together.sum(axis=1))) @ together, _WIDTH)
+    basis = _directions((sparse.diags_array(use / np.sqrt(1 + together.sum(axis=1))) @ together).tocsr())
     rest = np.random.default_rng(2).standard_normal((together.shape[1], _WIDTH), np.float32) / np.float32(_WIDTH**0.5)
-    return together @ np.hstack([basis, rest - basis @ (basis.T @ rest)])
+    return _words_in(together, np.hstack([basis, rest - basis @ (basis.T @ rest)]))

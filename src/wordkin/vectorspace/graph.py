@@ -38,7 +38,6 @@ def _links(network: Network) -> Any:
     matrix = sparse.csr_array(shape)
     for relation in Relation:
         links = network.relations.between_synsets([relation])
-        matrix += weights.get(relation, _OTHER_LINK_WEIGHT) * sparse.csr_array(
-            (links.strength, links.target, links.starts), shape
-        )
+        ends = links.target, links.starts.astype(np.int32)  # with SciPy's default, every later index would be 64 bits
+        matrix += weights.get(relation, _OTHER_LINK_WEIGHT) * sparse.csr_array((links.strength, *ends), shape)
     return matrix.maximum(matrix.T)

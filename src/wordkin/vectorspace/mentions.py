@@ -98,7 +98,7 @@ class Mentions:
     def links(self, meant: Meant) -> Any:
         """Synsets x synsets, sparse: how strongly the gloss of each mentions each other."""
         word, sense, share = self._of_others(meant)
-        ends = self._synset[word], self._network.synset[sense]
+        ends = self._synset[word].astype(np.int32), self._network.synset[sense]
         return sparse.csr_array((share * self._weight[word], ends), shape=(len(self._network),) * 2, dtype=np.float32)
 
     def uses(self, meant: Meant) -> np.ndarray:

@@ -30,20 +30,28 @@ class Space(NamedTuple):
 
 
 def _pool_term(space: Space, term: FoundTerm, total: np.ndarray) -> None:
-    """Leave in `total`, which is int32, the weighted sum of the term's vectors, scaled to fill a byte."""
+    """Leave in `total`, which is int32, the weighted mean of the term's vectors, doubled while it fits a byte.
+
+    Doubling loses nothing, so a term with one sense has exactly that sense's cosines.
+    """
+    weights = 0
     for k in range(len(total)):
         total[k] = 0
     for position in range(term.first, term.last):
         if accepts(term.accepted, term.entries[position]):
             sense = sense_of(term.entries[position])
             weight = space.weight[reading_of(term.entries[position])]
+            weights += int(weight)
             vector = space.vectors[space.synset[sense] * space.width :]
             for k in range(len(total)):
                 total[k] += weight * vector[k]
     largest = np.int32(1)
     for k in range(len(total)):
         largest = max(largest, np.int32(abs(total[k])))
-    factor = (127 << _FIXED_POINT) // int(largest)
+    top = int(largest) / max(weights, 1)
+    while 2 * top <= 127:
+        top *= 2
+    factor = int(top * (1 << _FIXED_POINT)) // int(largest)
     for k in range(len(total)):
         total[k] = np.int32(total[k] * factor + (1 << _FIXED_POINT - 1)) >> _FIXED_POINT
 

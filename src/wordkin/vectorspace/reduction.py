@@ -1,31 +1,46 @@
-"""Finds the few directions that hold most of a large matrix."""
+"""Finds the few directions that hold most of a large matrix M, from its Gram matrix M'M."""
 
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
+from scipy import linalg
 
 _NEGLIGIBLE = 1e-12
+_SMALL = 0.06  # for a coordinate of a unit vector
 
 
-def leading_directions(matrix: Any, count: int, rounds: int = 2) -> np.ndarray:
-    """Up to `count` orthonormal columns that hold most of the rows of a sparse matrix, by seeded subspace iteration."""
-    basis = np.random.default_rng(0).standard_normal((matrix.shape[1], min(count, matrix.shape[1])), np.float32)
+def leading_directions(
+    times_gram: Callable[[np.ndarray], np.ndarray], size: int, count: int, rounds: int
+) -> np.ndarray:
+    """Up to `count` orthonormal columns of `size` numbers, by seeded subspace iteration."""
+    if size <= count:
+        return np.eye(size, dtype=np.float32)
+    basis = np.random.default_rng(0).standard_normal((size, count), np.float32)
     for _ in range(rounds):
-        basis = _orthonormal(matrix.T @ _orthonormal(matrix @ basis))
+        basis = times_gram(basis)
+        columns = basis.astype(np.float64)
+        basis = basis @ evening(columns.T @ columns, 0)  # far quicker than QR
     return basis
 
 
-def evened(matrix: Any, basis: np.ndarray, power: float) -> np.ndarray:
-    """The basis turned and scaled so that the singular values of `matrix @ basis` are raised to a power."""
-    return basis @ _rescaling(matrix @ basis, power)
-
-
-def _orthonormal(columns: np.ndarray) -> np.ndarray:
-    return columns @ _rescaling(columns, 0)
-
-
-def _rescaling(columns: np.ndarray, power: float) -> np.ndarray:
-    """What raises the columns' singular values to a power. Their small Gram matrix is far quicker than QR or SVD."""
-    squares, directions = np.linalg.eigh(columns.T.astype(np.float64) @ columns)
+def evening(gram: np.ndarray, power: float) -> np.ndarray:
+    """What M must be multiplied by to raise its singular values to a power."""
+    squares, directions = np.linalg.eigh(gram.astype(np.float64))
     kept = squares > _NEGLIGIBLE * squares.max(initial=0)
-    return (directions[:, kept] / np.sqrt(squares[kept]) ** (1 - power)).astype(columns.dtype)
+    return (directions[:, kept] / np.sqrt(squares[kept]) ** (1 - power)).astype(np.float32)
+
+
+def localised(basis: np.ndarray) -> np.ndarray:
+    """The basis turned so that each column lies near one of the original axes, which leaves most coordinates small."""
+    axes = linalg.qr(basis.T, mode="r", pivoting=True)[1][: basis.shape[1]]
+    return basis @ _nearest_rotation(basis[axes].T)
+
+
+def sparsifying(rows: np.ndarray) -> np.ndarray:
+    """A rotation that moves unit rows further into their few large coordinates."""
+    return _nearest_rotation(rows.T @ (rows - rows.clip(-_SMALL, _SMALL)))
+
+
+def _nearest_rotation(matrix: np.ndarray) -> np.ndarray:
+    left, _, right = np.linalg.svd(matrix)
+    return left @ right

@@ -1,5 +1,7 @@
 """Weighted sums of the rows of a matrix."""
 
+from typing import Any
+
 import numpy as np
 
 from wordkin.runtime import costs
@@ -29,4 +31,13 @@ def weighted_sums(starts: np.ndarray, rows: np.ndarray, weights: np.ndarray, mat
     for group in np.flatnonzero(np.diff(starts)).tolist():
         part = slice(starts[group], starts[group + 1])
         out[group] = np.einsum("i,ij->j", weights[part], matrix[rows[part]])
+    return out
+
+
+def product(matrix: Any, dense: np.ndarray) -> np.ndarray:
+    """Of a CSR matrix and a dense one, both float32. When that is large, several times faster than SciPy."""
+    if not _ADD_ROWS.worth_compiling(costs.NUMPY_NUMBER * matrix.nnz * dense.shape[1]):
+        return matrix @ dense
+    out = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
+    _ADD_ROWS(0, matrix.indptr, matrix.indices, matrix.data, np.ascontiguousarray(dense), out)
     return out

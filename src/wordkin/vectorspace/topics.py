@@ -9,6 +9,7 @@ from wordkin.network.extension import appended, like_models
 from wordkin.runtime.cache import Arrays, frozen
 from wordkin.text.stopwords import StopWords, stop_list
 from wordkin.vectorspace.blending import blended
+from wordkin.vectorspace.byte_vectors import as_coarse_bytes
 from wordkin.vectorspace.pooling import Space
 from wordkin.vectorspace.readings import by_reading
 from wordkin.vectorspace.rows import inverse_lengths
@@ -21,14 +22,15 @@ _LEAST_SHARE_SHOWN = 0.002  # of a cosine
 
 class Topics(NamedTuple):
     space: Space
-    basis: np.ndarray  # topics x width: from a vector back to the topics
+    basis: np.ndarray  # topics x width, as bytes: from a vector back to the topics
+    basis_scales: np.ndarray  # by topic
     hubs: np.ndarray  # by topic, the synset that it grew from
     gloss_uses: np.ndarray  # by sense
     familiarity: np.ndarray  # by reading
 
     def shared(self, left: np.ndarray, right: np.ndarray, count: int) -> np.ndarray:
         """The hubs of the topics that add most to the cosine of two unit vectors."""
-        in_topics = self.basis @ np.column_stack([left, right]).astype(np.float32)
+        in_topics = self.basis @ np.column_stack([left, right]).astype(np.float32) * self.basis_scales[:, None]
         share = in_topics.clip(0).prod(axis=1)
         best = np.argsort(-share, kind="stable")[:count]
         return self.hubs[best[share[best] > _LEAST_SHARE_SHOWN]]
@@ -50,7 +52,8 @@ def topics(network: Network, stopwords: StopWords = None) -> Topics:
         }
 
     def extend(base: Arrays) -> Arrays:
-        vectors = blended(network, stopwords, base["vectors"], base["scales"], np.arange(len(network.base)))
+        blends = blended(network, stopwords, base["vectors"], base["scales"], np.arange(len(network.base)))
+        vectors = as_coarse_bytes(blends)
         return {
             "vectors": appended(base["vectors"], vectors),
             "scales": appended(base["scales"], inverse_lengths(vectors)),
@@ -60,4 +63,4 @@ def topics(network: Network, stopwords: StopWords = None) -> Topics:
     arrays = network.extensible("topic-vectors", build, extend, stopwords)
     vectors = arrays["vectors"]
     space = Space(frozen(vectors.ravel()), vectors.shape[1], arrays["scales"], network.synset, arrays["weight"])
-    return Topics(space, arrays["basis"], arrays["hubs"], arrays["gloss_uses"], arrays["familiarity"])
+    return Topics(space, *(arrays[field] for field in Topics._fields[1:]))

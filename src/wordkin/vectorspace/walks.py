@@ -1,75 +1,83 @@
 """Builds topic vectors: where in the graph a short random walk from each synset spends more time than chance would."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from scipy import sparse
+from scipy.linalg import blas
 from scipy.sparse import csgraph
 from threadpoolctl import threadpool_limits
 
-from wordkin.runtime import costs, ragged
+from wordkin.runtime import ragged
 from wordkin.runtime.cache import Arrays
-from wordkin.runtime.jit import Kernel
 from wordkin.runtime.parallel import in_chunks
-from wordkin.vectorspace.byte_vectors import as_bytes, random_rotation
-from wordkin.vectorspace.reduction import evened, leading_directions
-from wordkin.vectorspace.rows import inverse_lengths, shares, unit_rows
+from wordkin.vectorspace.byte_vectors import as_bytes, as_coarse_bytes
+from wordkin.vectorspace.profiles import ROWS_AT_ONCE, Profiles
+from wordkin.vectorspace.reduction import evening, leading_directions, localised, sparsifying
+from wordkin.vectorspace.rows import inverse_lengths, unit_rows
 
 _TOPICS = 3072
 _ROUGH_TOPICS = 512
 _WIDTH = 768
-_MOST_CELLS = 400_000_000  # synsets x topics, a byte each; a larger lexicon gets fewer topics
+_MOST_CELLS = 400_000_000  # synsets x topics; a larger lexicon gets fewer topics
 _GROWING_ROUNDS = 10
 _LOYALTY = 0.1  # the pull of a synset's present topic, as a share of all its links
-_STEPS = 3
-_NOTABLE_LIFT = 10.0  # a profile is linear in a topic's lift below this, and logarithmic above
 _EVENING = 0.75  # a power of the components' sizes, or the few broadest would make all things somewhat alike
 _SAMPLE = 12_000
-_TOPICS_AT_ONCE = 64
-_ROWS_AT_ONCE = 2048
+_ROUNDS = 4  # of the search for the main components
 
 
 def topic_vectors(graph: Any) -> Arrays:
     """From a sparse matrix of how strongly each synset leads to each."""
-    hubs, profiles, sample = _explore(graph, _TOPICS)
-    centre = sample.mean(axis=0)
-    sample -= centre
+    hubs, profiles, centre = _explore(graph, _TOPICS)
     with threadpool_limits(1, "blas"):  # rounding must not depend on the number of cores
-        basis = _main_directions(sample)
-    vectors = _centred_bytes(profiles, centre, basis)
-    _scatter_islands(graph, np.flatnonzero(~(profiles.any(axis=1) & vectors.any(axis=1))), vectors)
+        basis = _main_directions(profiles.sample, centre)
+    vectors = _bytes(profiles, centre, basis.shape[1], lambda centred: as_coarse_bytes(centred @ basis))
+    _scatter_islands(graph, np.flatnonzero(~vectors.any(axis=1)), vectors)
+    basis_bytes = as_coarse_bytes(basis)
     return {
         "vectors": vectors,
         "scales": inverse_lengths(vectors),
-        "basis": basis,
+        "basis": basis_bytes,
+        "basis_scales": np.linalg.norm(basis, axis=1) * inverse_lengths(basis_bytes),
         "hubs": hubs,
     }
 
 
 def rough_vectors(graph: Any) -> np.ndarray:
     """Byte vectors over a few broad topics, which are soon built and enough to tell homonyms apart."""
-    _, profiles, sample = _explore(graph, _ROUGH_TOPICS)
-    return _centred_bytes(profiles, sample.mean(axis=0)) * profiles.any(axis=1, keepdims=True)
+    _, profiles, centre = _explore(graph, _ROUGH_TOPICS)
+    return _bytes(profiles, centre, profiles.width, as_bytes)
 
 
-def _explore(graph: Any, topics: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The topics' hubs, every synset's profile, and a sample of unit profiles that favours well-linked synsets."""
+def _explore(graph: Any, topics: int) -> tuple[np.ndarray, Profiles, np.ndarray]:
+    """The topics' hubs, the profiles with a sample that favours well-linked synsets, and its mean unit profile."""
     degree = graph.sum(axis=1) + 1e-6
     hubs = np.argsort(-degree, kind="stable")[: min(topics, _MOST_CELLS // len(degree))]
-    profiles = _profiles(graph, degree, _grow_topics(graph, degree, hubs))
     order = np.argsort(np.random.default_rng(0).exponential(size=len(degree)) / degree)
-    return hubs, profiles, unit_rows(profiles[order[:_SAMPLE]].astype(np.float32), in_place=True)
+    profiles = Profiles(graph, degree, _grow_topics(graph, degree, hubs), order[:_SAMPLE])
+    total = np.einsum("i,ij->j", inverse_lengths(profiles.sample), profiles.sample)
+    return hubs, profiles, (total / len(profiles.sample)).astype(np.float32)
 
 
-def _centred_bytes(profiles: np.ndarray, centre: np.ndarray, basis: np.ndarray | None = None) -> np.ndarray:
-    vectors = np.empty((len(profiles), (profiles if basis is None else basis).shape[1]), np.int8)
+def _centred(profiles: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    rows = unit_rows(profiles.astype(np.float32), in_place=True)
+    rows -= centre
+    return rows
 
-    def convert(rows: slice) -> None:
-        centred = unit_rows(profiles[rows].astype(np.float32), in_place=True)
-        centred -= centre
-        vectors[rows] = as_bytes(centred if basis is None else centred @ basis)
 
-    in_chunks(convert, len(profiles), _ROWS_AT_ONCE, None, " synsets", blas=True)
+def _bytes(
+    profiles: Profiles, centre: np.ndarray, width: int, convert: Callable[[np.ndarray], np.ndarray]
+) -> np.ndarray:
+    """What `convert` makes of every centred profile. An empty profile gives zeros."""
+    vectors = np.empty((profiles.count, width), np.int8)
+
+    def fill(synsets: slice) -> None:
+        rows = profiles.rows(synsets)
+        vectors[synsets] = convert(_centred(rows, centre)) * rows.any(axis=1, keepdims=True)
+
+    in_chunks(fill, profiles.count, ROWS_AT_ONCE, None, " synsets", blas=True)
     return vectors
 
 
@@ -91,64 +99,25 @@ def _grow_topics(graph: Any, degree: np.ndarray, hubs: np.ndarray) -> Any:
     return members
 
 
-def _step(starts: np.ndarray, targets: np.ndarray, chances: np.ndarray, before: np.ndarray, after: np.ndarray) -> None:
-    """Add a sparse matrix times `before` to `after`, several times faster than SciPy does."""
-    for synset in range(len(after)):
-        total = after[synset]
-        for link in range(starts[synset], starts[synset + 1]):
-            chance = np.float32(chances[link])
-            source = before[targets[link]]
-            for topic in range(len(total)):
-                total[topic] += chance * source[topic]
-
-
-_STEP = Kernel(_step)
-
-
-def _add_step(walk: Any, before: np.ndarray, after: np.ndarray) -> None:
-    seconds = costs.WALK_STEP * walk.nnz * before.shape[1]
-    if seconds > costs.FIRST_LOAD and not _STEP.worth_compiling(seconds):
-        after += walk @ before  # NUMBA_DISABLE_JIT is set, and the kernel would take an hour as Python
-    else:
-        _STEP(seconds, walk.indptr, walk.indices, walk.data, before, after)
-
-
-def _profiles(graph: Any, degree: np.ndarray, members: Any) -> np.ndarray:
-    """Synsets x topics, as bytes: the log of the walk's *lift*, its time in a topic over the topic's share of links."""
-    walk = shares(graph).tocsr().astype(np.float32)
-    by_chance = members.T @ degree / degree.sum()
-    scale = (1 / ((_STEPS + 1) * _NOTABLE_LIFT * by_chance)).astype(np.float32)
-    home = (members * scale).tocsc()
-    within_one_step = (home + walk @ home).tocsc()
-    # Topics are mostly of a size, so few lifts are high enough to be cut short.
-    per_unit = np.float32(255 / np.log1p(_STEPS * np.median(scale)))
-    profiles = np.empty(members.shape, np.uint8)
-
-    def diffuse(topics: slice) -> None:
-        visits = within_one_step[:, topics].toarray(order="C")
-        for _ in range(_STEPS - 1):
-            before = visits
-            visits = home[:, topics].toarray(order="C")
-            _add_step(walk, before, visits)
-        np.log1p(visits, out=visits)
-        visits *= per_unit
-        profiles[:, topics] = np.rint(visits, out=visits).clip(max=255, out=visits)
-
-    in_chunks(diffuse, members.shape[1], _TOPICS_AT_ONCE, 4, " topics")  # more threads would only take more memory
-    return profiles
-
-
-def _main_directions(sample: np.ndarray) -> np.ndarray:
-    """A basis for the principal components of centred rows."""
-    if sample.shape[1] <= _WIDTH:
-        return random_rotation(sample.shape[1])
-    basis = evened(sample, leading_directions(sample.T @ sample, _WIDTH), _EVENING)
-    basis /= np.sqrt(np.mean(np.square(basis).sum(axis=0)))
-    return basis @ random_rotation(basis.shape[1])
+def _main_directions(sample: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """A basis for the principal components of some profiles."""
+    size = len(centre)
+    if size <= _WIDTH:
+        return np.eye(size, dtype=np.float32)
+    gram = np.zeros((size, size), np.float32, order="F")
+    parts = np.split(sample, range(ROWS_AT_ONCE, len(sample), ROWS_AT_ONCE))
+    for part in parts:  # in place, and only the upper half
+        blas.ssyrk(1, _centred(part, centre).T, 1, gram, overwrite_c=True)
+    gram += np.triu(gram, 1).T
+    basis = leading_directions(gram.dot, size, _WIDTH, _ROUNDS)
+    basis = basis @ evening(basis.T @ gram @ basis, _EVENING)
+    # Turning the basis changes no cosine, but the more coordinates are near 0, the smaller the vectors deflate.
+    basis = localised(basis / np.sqrt(np.mean(np.square(basis).sum(axis=0))))
+    return basis @ sparsifying(np.vstack([unit_rows(_centred(part, centre) @ basis) for part in parts]))
 
 
 def _scatter_islands(graph: Any, stranded: np.ndarray, vectors: np.ndarray) -> None:
     """Synsets that reach no topic would all look alike. Each connected group of them gets a random vector instead."""
     count, island = csgraph.connected_components(graph[stranded][:, stranded], directed=False)
     signs = np.random.default_rng(0).integers(0, 2, (count, vectors.shape[1]), np.int8)
-    vectors[stranded] = (2 * signs - 1)[island] * 127
+    vectors[stranded] = as_coarse_bytes(2 * signs - 1)[island]
