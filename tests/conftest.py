@@ -1,5 +1,4 @@
 import os
-import pkgutil
 from pathlib import Path
 
 import numpy as np
@@ -13,28 +12,20 @@ from tests.nltk_oracle import nltk_wordnet
 from tests.workloads import Workloads
 from wordkin import brain
 from wordkin.cli import main
-from wordkin.runtime.fingerprints import code_digest
 from wordkin.tables import write_table
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 
 # Tests keep out of the user's own cache, and share one between runs because building it is the slow part.
-OWN_CACHE = ROOT / ".wordkin_cache"
-os.environ.setdefault("WORDKIN_CACHE", str(OWN_CACHE))
+os.environ.setdefault("WORDKIN_CACHE", str(ROOT / ".wordkin_cache"))
+# What a test sees on standard error must not depend on whether it is the first to need a table.
+os.environ["WORDKIN_QUIET"] = "1"
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-def pytest_sessionstart():
-    """Arrays that older code built are never read, but would fill the disk."""
-    current = {code_digest(layer.name)[:8] for layer in pkgutil.iter_modules(wordkin.__path__)}
-    for path in OWN_CACHE.glob("*-*-*.*"):
-        if path.stem.split("-")[-2] not in current:
-            path.unlink(missing_ok=True)
 
 
 @pytest.fixture(scope="session")

@@ -69,11 +69,13 @@ def test_a_kill_while_the_cache_is_written(run, tmp_path):
 
 def test_damaged_files_are_rebuilt(run, tmp_path):
     assert run(calls=40).communicate() == (RIGHT, "")
-    files = [path for path in (tmp_path / "cache").rglob("*") if path.suffix in (".arrays", ".nbi", ".nbc")]
-    assert {path.suffix for path in files} == {".arrays", ".nbi", ".nbc"}
-    for path in files:
-        os.truncate(path, path.stat().st_size // 2)
+    whole = {path: path.read_bytes() for path in (tmp_path / "cache").iterdir() if path.stat().st_size}
+    assert {path.suffix for path in whole} == {".arrays", ".kernel", ".claim"}
+    damaged = {path: data[: len(data) // 2] + b"\xcc" * 8 + data[len(data) // 2 + 8 :] for path, data in whole.items()}
+    for path, content in damaged.items():
+        path.write_bytes(content)
     assert run(calls=40).communicate() == (RIGHT, "")
+    assert [path for path, content in damaged.items() if path.read_bytes() == content] == []
 
 
 @pytest.mark.parametrize("fault", ["full", "unwritable"])
@@ -86,7 +88,7 @@ def test_a_cache_folder_that_takes_nothing(run, tmp_path, fault):
     out, err = process.communicate()
     assert out == RIGHT
     assert err.count(os.strerror(cause)) == 1
-    assert not [path for path in tmp_path.rglob("*") if path.suffix in (".arrays", ".nbc")]
+    assert not [path for path in tmp_path.rglob("*") if path.suffix in (".arrays", ".kernel")]
 
 
 def test_nothing_is_written_into_the_installed_package(run, tmp_path):
@@ -120,7 +122,8 @@ wordkin.{call}
 
 def test_a_first_build_shows_on_a_terminal_of_no_size(run):
     code = "import os, pty; screen, terminal = pty.openpty(); os.dup2(terminal, 2)" + SCORE
-    assert "Building the lexicon" in run(code + "os.write(2, b'.'); print(os.read(screen, 1000))").communicate()[0]
+    process = run(code + "os.write(2, b'.'); print(os.read(screen, 1000))", WORDKIN_QUIET="")
+    assert "Building the lexicon" in process.communicate()[0]
 
 
 def test_a_small_job_loads_no_compiler():

@@ -45,6 +45,7 @@ COMMANDS: Commands = {
             "brain": ("WordNet features as predictors of fMRI activity", "reproduce_brain"),
         },
     ),
+    "cache": ("show, prune or clear the cache folder", "cache"),
 }
 
 FAILED = 1

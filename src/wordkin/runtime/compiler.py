@@ -3,22 +3,27 @@
 This module and `Kernel.unchecked` use Numba's private classes, so `pyproject.toml` allows only the tested versions.
 """
 
+import pickle
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dis import get_instructions
 from functools import cache
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 import numba
 import numpy as np
-from numba.core.caching import IndexDataCacheFile, NullCache
+from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
 from numba.extending import register_jitable
 
+from wordkin.runtime.array_files import read_arrays, write_arrays
 from wordkin.runtime.files import cache_folder
 from wordkin.runtime.fingerprints import code_digest, digest
+from wordkin.runtime.housekeeping import KERNEL, file_name, prepare
 from wordkin.runtime.progress import status
 
 # Without Numba's runtime there are no reference counts, which threads that share an array would fight over.
@@ -38,7 +43,7 @@ def compiled(function: Callable[..., Any]) -> Any:
 def _dispatcher(function: Any) -> Any:
     fingerprint = _register(function)
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-    dispatcher._cache = _KernelCache(fingerprint)
+    dispatcher._cache = _KernelCache(function.__module__, fingerprint)
     compile_quietly = dispatcher._compiler.compile
 
     def compile_with_status(*signature: Any) -> Any:
@@ -71,32 +76,26 @@ def _register(function: FunctionType) -> str:
 
 
 class _KernelCache(NullCache):
-    """Numba's cache files, one for each signature.
+    """Machine code in the cache's own kind of file, one for each signature.
 
     Numba's own arrangement overlooks changes in a kernel's callees, can mix up two signatures that two processes save
-    at once, and fails on a damaged file or a full disk.
+    at once, runs damaged code, and fails on a full disk.
     """
 
-    def __init__(self, fingerprint: str) -> None:
+    def __init__(self, module: str, fingerprint: str) -> None:
+        self.module = module
         self.fingerprint = fingerprint
-        self.folder = cache_folder() / "kernels"
+        self.folder = cache_folder()
 
-    def _file(self, signature: Any, codegen: Any) -> Any:
+    def _path(self, signature: Any, codegen: Any) -> Path:
         versions = numba.__version__, numba.core.utils.PYVERSION, codegen.magic_tuple()
-        name = digest(self.fingerprint, str(signature), versions)
-        return IndexDataCacheFile(str(self.folder), name, name)
+        return self.folder / file_name("compiled", self.module, (self.fingerprint, str(signature), versions), KERNEL)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        file = self._file(sig, target_context.codegen())
-        try:
-            saved = file.load("kernel")
-            return saved and CompileResult._rebuild(target_context, *saved)
-        except Exception:  # a damaged file can fail in any way
-            with suppress(OSError):
-                file.flush()
-            return None
+        saved = read_arrays(self._path(sig, target_context.codegen()))
+        return saved and CompileResult._rebuild(target_context, *pickle.loads(saved["pickle"].data))
 
     def save_overload(self, sig: Any, cres: Any) -> None:
         with suppress(OSError):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            self._file(sig, cres.codegen).save("kernel", cres._reduce())
+            prepare(self.folder)
+            write_arrays(self._path(sig, cres.codegen), {"pickle": np.frombuffer(dumps(cres._reduce()), np.uint8)})

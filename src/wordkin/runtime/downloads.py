@@ -4,7 +4,7 @@ from pathlib import Path
 
 from wordkin.errors import WordkinError, require
 from wordkin.runtime.files import cache_folder
-from wordkin.runtime.progress import status
+from wordkin.runtime.progress import announced
 
 
 def fetch(url: str, name: str, sha256: str | None) -> Path:
@@ -12,7 +12,7 @@ def fetch(url: str, name: str, sha256: str | None) -> Path:
     pooch = require("pooch", "download")
     pooch.get_logger().setLevel("WARNING")
     try:
-        with status(f"Fetching {name}"):
+        with announced(f"Fetching {name}"):
             return Path(pooch.retrieve(url, sha256 and f"sha256:{sha256}", name, cache_folder() / "downloads"))
     except ValueError as error:
         raise WordkinError(f"{url} does not match its checksum, so it was not kept") from error

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from wordkin.version import __version__
 
-_PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(rb"from wordkin(?:\.| import )(\w+)")
 
 
@@ -46,8 +46,8 @@ def _read_layer(layer: str) -> _Layer:
 
 
 def _source_files(layer: str) -> Iterator[Path]:
-    if (module := _PACKAGE / f"{layer}.py").is_file():
+    if (module := PACKAGE / f"{layer}.py").is_file():
         yield module
-    for folder, subfolders, names in os.walk(_PACKAGE / layer):
+    for folder, subfolders, names in os.walk(PACKAGE / layer):
         subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
         yield from (Path(folder, name) for name in sorted(names) if name.endswith(".py") and not name.startswith("."))

@@ -1,15 +1,23 @@
-"""Progress of long work, shown on standard error when that is a terminal."""
+"""Progress of long work, on standard error. Only a terminal gets bars."""
 
+import os
 import shutil
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
+
+_LONG_WAIT = 0.5  # seconds
+
+
+def _is_silenced() -> bool:
+    return sys.stderr is None or bool(os.environ.get("WORDKIN_QUIET"))
 
 
 @contextmanager
 def _bar(**settings: Any) -> Iterator[Callable[[int], object]]:
-    if sys.stderr is None or not sys.stderr.isatty():
+    if _is_silenced() or not sys.stderr.isatty():
         yield lambda done: None
         return
     from tqdm import tqdm
@@ -28,3 +36,24 @@ def progress(label: str, total: int | None = None, unit: str = "") -> AbstractCo
 def status(label: str) -> AbstractContextManager[object]:
     """Shows `label` during work that cannot be counted."""
     return _bar(desc=label, bar_format="{desc} ...")
+
+
+@contextmanager
+def announced(label: str) -> Iterator[None]:
+    """`status` for a wait that must not pass for a hang: a log or a notebook gets a line too, once it has gone on."""
+
+    def say() -> None:
+        with suppress(OSError, ValueError):  # the stream may be closed
+            if not _is_silenced() and not stream.isatty():
+                stream.write(f"wordkin: {label} ...\n")
+                stream.flush()
+
+    stream = sys.stderr
+    timer = threading.Timer(_LONG_WAIT, say)
+    with suppress(RuntimeError):  # Python may have no thread to give
+        timer.start()
+    try:
+        with status(label):
+            yield
+    finally:
+        timer.cancel()
