@@ -142,7 +142,7 @@ class Corpora:
         """A document in each of the four ways in which text may come, with the answers for its content words."""
         tagged = Tagged(document.sentences).passages(self.finder, self.usage, None)
         written, answers, _ = self.raw(document)
-        raw, spans = written.passages()
+        raw, spans = written.passages(function_words=True)
         ways = {
             "tagged": (tagged, [document.answers.get(token, []) for token in tagged.token.tolist()]),
             "raw": (

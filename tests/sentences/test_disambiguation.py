@@ -54,6 +54,10 @@ def test_the_part_of_speech_is_chosen_with_the_sense():
     assert [each.text for each in found if each.text.startswith("ha")] == ["has"]
 
 
+def test_a_stop_list_of_one_s_own_is_obeyed():
+    assert [each.text for each in disambiguate("She has a red dog.", stopwords=["she", "has", "red"])] == ["dog"]
+
+
 def test_words_and_compounds_have_their_offsets():
     text = "Ｔhe café’s geese ran away from New  York; they work in 3 hot-dog stands."  # noqa: RUF001
     found = disambiguate(text)

@@ -58,10 +58,10 @@ def run(args: argparse.Namespace) -> None:
     if args.list is not None:
         labels = phrase_list(path, args.column, batch.hints(args, lexicon), texts=False) if path else typed
         names = ["label", *fields]
-        parts = iter([[labels, *_columns(lexicon.disambiguate_list(labels, **options), fields)]])
+        parts = iter([[labels, *choice_columns(lexicon.disambiguate_list(labels, **options), fields)]])
     elif path is None:
         names = ["text", "start", "end", *fields]
-        parts = iter([_columns(lexicon.disambiguate(typed[0], **options), names)])
+        parts = iter([choice_columns(lexicon.disambiguate(typed[0], **options), names)])
     elif args.column or args.header or TABLE_NAME.fullmatch(path):
         names, parts = _of_table(path, args, lexicon, options, ["text", "start", "end", *fields])
     else:
@@ -84,7 +84,7 @@ def _names_a_file(text: str) -> bool:
     )
 
 
-def _columns(choices: Sequence[Choice | None], names: list[str]) -> Columns:
+def choice_columns(choices: Sequence[Choice | None], names: list[str]) -> Columns:
     cells = {
         "sense": lambda each: each.sense.name,
         "confidence": lambda each: round(each.confidence, 4),
@@ -102,7 +102,7 @@ def _of_stream(path: str, args: argparse.Namespace, lexicon: Lexicon, fields: li
     line_start = 0
     for offset, piece, choices in chooser.in_stream(text_blocks(path, args.encoding)):
         starts = np.array([line_start, *(offset + found.end() for found in re.finditer("\n", piece))])
-        text, start, end, *rest = _columns(choices, ["text", "start", "end", *fields])
+        text, start, end, *rest = choice_columns(choices, ["text", "start", "end", *fields])
         line = np.searchsorted(starts, start, "right") - 1
         places = (np.array(each, np.int64) - starts[line] for each in (start, end))
         yield [(lines_before + line + 1).tolist(), text, *(each.tolist() for each in places), *rest]
@@ -131,7 +131,7 @@ def _of_table(
             yield [
                 *([column[row] for row in rows] for column in others),
                 numbers,
-                *_columns(list(chain(*found)), fields),
+                *choice_columns(list(chain(*found)), fields),
             ]
 
     def all_parts() -> Iterator[Columns]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordkin.batches import matrices
 from wordkin.cli import batch, common, listed_senses
-from wordkin.cli.disambiguate import _columns
+from wordkin.cli.disambiguate import choice_columns
 from wordkin.cli.phrase_files import phrase_list
 from wordkin.errors import WordkinError, some, warn
 from wordkin.runtime.files import replacing, save_array
@@ -122,7 +122,7 @@ def _show_choices(path: str | None, sides: list[listed_senses.Chosen]) -> None:
     if path:
         fields = ["sense", "confidence", "definition"]
         words, found = zip(*choices, strict=True)
-        write_table(path, ["word", *fields], [words, *_columns(found, fields)])
+        write_table(path, ["word", *fields], [words, *choice_columns(found, fields)])
     else:
         made = sorted((x for _, x in choices if x), key=lambda x: x.confidence)
         shown = some((f"{x.text}: {x.sense.name}" for x in made), _CHOICES_SHOWN) or "none"

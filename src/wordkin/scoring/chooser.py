@@ -89,7 +89,10 @@ class Chooser:
         return [choices[word]._replace(text=text, end=len(text)) if word >= 0 else None for text, word in placed]
 
     def _in_pieces(self, texts: list[str], offsets: Any) -> list[list[Choice]]:
-        passages, spans = Written(texts, self._plan.left, self._usage, self._stopwords).passages()
+        own_list = self._stopwords is None and self._plan.left.words.english
+        passages, spans = Written(texts, self._plan.left, self._usage, self._stopwords).passages(
+            function_words=own_list
+        )
         text = passages.text[passages.token]
         starts, ends = (each[passages.token] for each in spans[:2])
         words = [texts[k][a:b] for k, a, b in zip(text.tolist(), starts.tolist(), ends.tolist(), strict=True)]

@@ -27,9 +27,8 @@ STOPWORDS = frozenset(" ".join(_GROUPS.values()).split())
 PREPOSITIONS = frozenset(_GROUPS["prepositions"].split())
 
 # What disambiguation passes over. The rest of the stop words have senses worth choosing, if only at times.
-MAIN_OR_AUXILIARY = frozenset(["have", "has", "had", "having", "do", "does", "did", "doing", "done"])
 _WITH_SENSES = ("degree and time", "dictionary phrasing")
-FUNCTION_WORDS = STOPWORDS.difference(MAIN_OR_AUXILIARY, *(_GROUPS[name].split() for name in _WITH_SENSES)) | {
+FUNCTION_WORDS = STOPWORDS.difference(*(_GROUPS[name].split() for name in _WITH_SENSES)) | {
     *("not", "there", "e", "g", "e.g.", "i.e.", "etc")
 }
 

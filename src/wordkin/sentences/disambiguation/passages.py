@@ -10,12 +10,13 @@ import numpy as np
 from wordkin.network.arrays import identify
 from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.terms import Terms
-from wordkin.network.source import ADVERB, VERB
+from wordkin.network.source import VERB
 from wordkin.runtime import ragged
 from wordkin.sentences.disambiguation.model import Candidates, Features, weighted, weights
-from wordkin.sentences.disambiguation.usage import Forms, Usage, beside
-from wordkin.text.compounds import Compounds, find_compounds
-from wordkin.text.stopwords import FUNCTION_WORDS, MAIN_OR_AUXILIARY, stop_list
+from wordkin.sentences.disambiguation.tagger import have_senses
+from wordkin.sentences.disambiguation.usage import Forms, Tokens, Usage
+from wordkin.text.compounds import find_compounds
+from wordkin.text.stopwords import FUNCTION_WORDS, stop_list
 from wordkin.text.texts import Texts
 from wordkin.text.tokens import NUMBER, Tokeniser
 from wordkin.vectorspace.readings import readings
@@ -43,6 +44,12 @@ class Passages(NamedTuple):
     token: np.ndarray
     terms: Terms
     candidates: Candidates
+
+    english: bool
+
+    @property
+    def tokens(self) -> Tokens:
+        return Tokens(self.forms, self.form, self.sentence)
 
 
 class Spans(NamedTuple):
@@ -91,9 +98,8 @@ class Written:
         self.compounds = find_compounds(self.tokens, finder, self._stop)
         self.spellings = self.tokens.forms + self.compounds.spellings
         self._forms = usage.forms(finder, self.spellings)
-        self.is_function = np.array(
-            [each in self._stop for each in self.spellings], bool
-        )  # by spelling, as is the next
+        # By spelling.
+        self.is_function = np.array([each in self._stop for each in self.spellings], bool)
         self.is_content = self._forms.terms.known & ~skipped(self.spellings, finder, self._stop)
         text = self.tokens.text
         offset = ragged.starts_of(list(map(len, texts)))[text]
@@ -130,10 +136,9 @@ class Written:
             "name in small letters": ~has_small[whole] & (self._capital[compounds.last - 1] < 0),
         }
 
-    def passages(self, compounds: Compounds | None = None) -> tuple[Passages, Spans]:
-        """With the given compounds joined, or else those that are likelier than not."""
-        if compounds is None:
-            compounds = self.compounds.only(weighted(self.compound_features(), weights("compound")) > 0)
+    def passages(self, *, function_words: bool = False) -> tuple[Passages, Spans]:
+        """With the likely compounds joined. With `function_words`, those that have a sense here count as content."""
+        compounds = self.compounds.only(weighted(self.compound_features(), weights("compound")) > 0)
         kept = np.ones(len(self.tokens.numbers), bool)
         kept[ragged.ranges(compounds.first + 1, compounds.last)[1]] = False
         end = self.spans.end.copy()
@@ -141,24 +146,26 @@ class Written:
         form = compounds.covering(self.tokens)[kept]
         sentence = self._sentence[kept]
         capital = self._capital[kept]
-        content = self.is_content[form] & ~self._auxiliaries(form, sentence)
+        content = self.is_content[form]
+        if function_words:
+            doubtful = np.flatnonzero((self.is_function & self._forms.terms.known)[form])
+            content[doubtful] = have_senses(self.spellings, Tokens(self._forms, form, sentence), doubtful)
         token = np.flatnonzero(content)
         terms = self._forms.terms[form[token]]
         text = self.tokens.text[kept]
         passages = Passages(
-            self.spellings, self._forms, form, text, sentence, capital, token, terms, Candidates(*readings(terms))
+            self.spellings,
+            self._forms,
+            form,
+            text,
+            sentence,
+            capital,
+            token,
+            terms,
+            Candidates(*readings(terms)),
+            self._finder.words.english,
         )
         return passages, Spans(self.spans.start[kept], end[kept], np.diff(np.flatnonzero(kept), append=len(kept)))
-
-    def _auxiliaries(self, form: np.ndarray, sentence: np.ndarray) -> np.ndarray:
-        """*Have* and *do* are function words if they open a question, or before a verb or an adverb and a verb."""
-        could_be = np.array([each in MAIN_OR_AUXILIARY for each in self.spellings], bool) & self._finder.words.english
-        token = np.flatnonzero(could_be[form])
-        following, later = (beside(self._forms.pos[form] + 1, sentence, token, gap) - 1 for gap in (1, 2))
-        opens = ragged.heads(sentence)[token]
-        auxiliary = np.zeros(len(form), bool)
-        auxiliary[token] = opens | (following == VERB) | ((following == ADVERB) & (later == VERB))
-        return auxiliary
 
 
 def _function_words(finder: Finder, stopwords: Collection[str] | None) -> frozenset[str]:

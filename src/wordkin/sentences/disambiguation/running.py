@@ -9,9 +9,10 @@ from wordkin.network.lookup.terms import Terms
 from wordkin.network.lookup.vocabulary import NAMED, kinds
 from wordkin.network.source import POS_LETTERS, POS_NAMES
 from wordkin.runtime import ragged
+from wordkin.sentences.disambiguation import tagger
 from wordkin.sentences.disambiguation.model import Decision, weighted, weights
 from wordkin.sentences.disambiguation.passages import Passages
-from wordkin.sentences.disambiguation.usage import NEIGHBOURS, Tokens, Usage, beside
+from wordkin.sentences.disambiguation.usage import NEIGHBOURS, Usage, beside
 from wordkin.sentences.disambiguation.votes import Votes
 from wordkin.sentences.disambiguation.windows import WINDOWS, Windows, Words, window_bounds
 from wordkin.vectorspace.readings import OWN_KINDS
@@ -30,12 +31,14 @@ class Running:
         token = passages.token
         sense = candidates.sense
         pos = usage.network.pos[usage.network.synset[sense]]
-        grammar = usage.grammar(Tokens(forms, passages.form, passages.sentence), token, candidates)
+        grammar = usage.grammar(passages.tokens, token, candidates)
         case = passages.capital[token][candidates.word] * usage.capitalised[sense]
         self.features = usage.traits(sense) | grammar | {name: pos == k for k, name in enumerate(POS_NAMES) if k}
         self.features |= {"own spelling": candidates.is_own, "name with a capital": case > 0, "name without": case < 0}
+        # The tagger mends what the features get wrong, so it is added to their weighted sum.
+        self.mending = tagger.odds(passages.spellings, passages.tokens, token)[candidates.word, pos] * passages.english
 
-        familiarity = usage.familiarity(sense)
+        familiarity = usage.familiarity(sense) + self.mending
         likeliest = ragged.best_of(candidates.word, familiarity + sum(grammar.values()))
         spans = passages.terms.spans.copy()
         spans[:, 2] &= _KINDS_OF_POS[pos[likeliest]] & np.where(candidates.is_own[likeliest], OWN_KINDS, ~OWN_KINDS)
@@ -52,7 +55,7 @@ class Running:
     def by_topics(self) -> Decision:
         fitted = weights("text")
         windows = self.windows(fitted)
-        scores = weighted(self.features | windows.features, fitted) + windows.topical
+        scores = weighted(self.features | windows.features, fitted) + windows.topical + self.mending
         synset = self.usage.network.synset[self.candidates.sense]
         return Decision(self.candidates, scores, lambda word, a, b: windows.support(word, synset[a], synset[b]))
 
@@ -61,7 +64,7 @@ class Running:
 
     def by_measure(self, plan: Plan) -> Decision:
         votes = self.votes(plan)
-        scores = weighted(self.features | {"votes": votes.total}, weights("text by measure"))
+        scores = weighted(self.features | {"votes": votes.total}, weights("text by measure")) + self.mending
         return Decision(self.candidates, scores, votes.support)
 
     def votes(self, plan: Plan) -> Votes:

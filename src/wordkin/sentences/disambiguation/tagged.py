@@ -89,6 +89,7 @@ class Tagged:
             asked[answered],
             by_form[answered],
             Candidates(word, reading),
+            finder.words.english,
         )
 
 

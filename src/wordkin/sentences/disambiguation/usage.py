@@ -35,8 +35,8 @@ NOTHING = 0  # the identity of an unknown token, and the identity and kind of wh
 
 _COMMON_TOKENS = 200
 _ENDINGS = {"ng": 1, "ed": 2, "ly": 3} | {f"{letter}s": 4 for letter in ascii_lowercase}
-_SHAPES = 5
-_KINDS = 1 + _COMMON_TOKENS + 5 * _SHAPES  # the fifth part of speech is for unknown tokens
+SHAPES = 5
+_KINDS = 1 + _COMMON_TOKENS + 5 * SHAPES  # the fifth part of speech is for unknown tokens
 _OWN_ADVANTAGE = 3
 _SMOOTHING = 3  # occurrences that every class is given, shared out as the parts of speech are
 _FORBIDDING = -1.5
@@ -109,7 +109,7 @@ def _settings(tokens: Tokens, token: np.ndarray, found: Candidates) -> dict[str,
     forms, form, sentence = tokens
     before, after = (beside(forms.kind[form], sentence, token, gap)[found.word] for gap in (-1, 1))
     ending = 2 * forms.shape[form[token]][found.word] + found.is_own
-    return {"ending": (ending, 2 * _SHAPES), "token before": (before, _KINDS), "token after": (after, _KINDS)}
+    return {"ending": (ending, 2 * SHAPES), "token before": (before, _KINDS), "token after": (after, _KINDS)}
 
 
 def _numbered(common: list[str]) -> dict[str, int]:
@@ -128,7 +128,7 @@ def _describe(finder: Finder, forms: list[str], common: dict[str, int], identiti
     pos = np.where(terms.known, by_pos.reshape(-1, 4).argmax(axis=1), 4)
     shape = np.fromiter(map(_ENDINGS.get, map(itemgetter(slice(-2, None)), forms), repeat(0)), np.int64)
     listed = np.fromiter(map(common.get, forms, repeat(0)), np.int64)
-    kind = np.where(listed, listed, 1 + _COMMON_TOKENS + _SHAPES * pos + shape)
+    kind = np.where(listed, listed, 1 + _COMMON_TOKENS + SHAPES * pos + shape)
     return Forms(terms, np.where(terms.known, identity, listed), kind, pos, shape)
 
 
