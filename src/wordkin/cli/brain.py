@@ -29,7 +29,7 @@ from wordkin.errors import WordkinError
 from wordkin.runtime.files import save_array
 from wordkin.tables import output_format, read_words, write_table
 
-_SPACES = "a table, a word2vec or GloVe text file, wordnet, verb25, a measure, lin+lesk, jcn+lesk, or a union A,B"
+_SPACES = "a table, word2vec or GloVe text, wordnet, embedding, verb25, a measure, lin+lesk, jcn+lesk, or a union A,B"
 _MODELS = "a measure, a square table or .npz file of distances, category, or any other feature space"
 _DETAILS = ("labels", "mask", "categories", "coordinates", "regions", "region_names")
 

@@ -76,8 +76,8 @@ def features(space: Space, words: Sequence[str], **options: Unpack[SpaceOptions]
     """The features of some words.
 
     Args:
-        space: A file, `wordnet`, `verb25`, any measure, `lin+lesk`, `jcn+lesk` or `Features`. Several names with commas
-            between them give their union: all their columns side by side.
+        space: A file, `wordnet`, `embedding`, `verb25`, any measure, `lin+lesk`, `jcn+lesk` or `Features`. Several
+            names with commas between them give their union: all their columns side by side.
         words: Words or senses.
         anchors: The words that a measure compares with; by default the 25 verbs of Mitchell et al.
         lexicon: By default WordNet 3.0.
