@@ -55,6 +55,38 @@ def test_pairs_equal_the_local_ones(client):
         np.testing.assert_array_equal(scored["lin"], wordkin.pairs(frame["a"], frame["b"], "lin"))
 
 
+def test_matches_equal_the_local_ones_and_keep_the_frames_own_columns(client):
+    items = ["my poodle", None, "red lorries", "qwzx", "ripe bananna", "dropped"]
+    labels = ["animal", "vehicle", wordkin.senses("food")[0]]
+    frame = pandas.DataFrame({"item": items, "label": range(6)}, index=[0, 0, 1, 2, 3, 4])
+    lazy = dask.dataframe.from_pandas(frame, npartitions=5)
+    lazy = wordkin.dask.match(lazy[lazy["label"] < 5], "item", labels, 2, 0.1)  # which empties a partition
+    found = lazy.compute()
+    assert list(found.columns) == ["item", "label", "label_2", "score", "label_3", "score_2"]
+    assert found.dtypes.equals(lazy.dtypes)
+    assert found["label"].tolist() == [0, 1, 2, 3, 4]
+    assert found["label_2"].fillna("").tolist() == ["animal", "", "vehicle", "", "food.n.01"]
+    with pytest.warns(UnknownTermWarning):
+        local = wordkin.match(items[:5], labels, 2, 0.1)
+    expected = [([score for _, score in each] + [np.nan] * 2)[:2] for each in local]
+    np.testing.assert_allclose(found[["score", "score_2"]], expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("measure", [None, "path"])
+def test_choices_equal_the_local_ones(client, measure):
+    texts = ["The bank lends money.", None, "of the", "We sat on the bank of the river.", "dropped"]
+    lazy = dask.dataframe.from_pandas(pandas.DataFrame({"id": range(5), "text": texts}), npartitions=5)
+    lazy = wordkin.dask.disambiguate(lazy[lazy["id"] < 4], "text", measure)
+    found = lazy.compute()
+    assert found.dtypes.equals(lazy.dtypes)
+    assert found["id"].tolist() == found.index.tolist() == [0, 0, 0, 1, 2, 3, 3, 3]
+    assert found.dropna().to_numpy().tolist() == [
+        [row, *each[:3], each.sense.name, pytest.approx(each.confidence, abs=1e-5)]
+        for row, choices in enumerate(wordkin.disambiguate(texts[:4], measure))
+        for each in choices
+    ]
+
+
 def test_tasks_carry_no_arrays():
     graph = dict(wordkin.dask.matrix(WORDS, measure="lin").__dask_graph__())
     assert len(cloudpickle.dumps(graph)) < 3000
@@ -68,6 +100,13 @@ def test_mistakes_show_before_any_work():
         wordkin.dask.pairs(dask.dataframe.from_pandas(frame), "a", "b")
     with pytest.raises(WordkinError, match="Dask dataframe"):
         wordkin.dask.pairs(frame, "a", "a")
+    lazy = dask.dataframe.from_pandas(frame)
+    with pytest.raises(WordkinError, match="at least one label"):
+        wordkin.dask.match(lazy, "a", [])
+    with pytest.raises(WordkinError, match="threshold"):
+        wordkin.dask.match(lazy, "a", ["animal"], threshold=30)
+    with pytest.raises(WordkinError, match="no column 'b'"):
+        wordkin.dask.disambiguate(lazy, "b")
 
 
 def test_workers_read_a_users_lexicon_or_say_that_they_lack_it(client, tmp_path, monkeypatch):
