@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from functools import cached_property
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -64,3 +65,20 @@ class Workloads:
     @cached_property
     def mostly_unknown(self) -> list[str]:
         return self.common_nouns + [word[::-1] + "q" for word in self.common_nouns + self.rare_nouns[:5000]]
+
+    def phrases(self, count: int, words: range = range(2, 5)) -> list[str]:
+        """Of common words, so that nearly all are distinct and none is a term."""
+        return [" ".join(self.sample(self.common_words, self.random.choice(words))) for _ in range(count)]
+
+    def sentences(self, count: int) -> list[str]:
+        """Definitions with their examples."""
+        synsets = self.random.choices(range(len(self.network)), k=count)
+        return [self.network.glosses[synset].replace('"', "") for synset in synsets]
+
+    def misspelt(self, text: str) -> str:
+        """With a letter changed in each word, never its first."""
+        places = ((word, self.random.randint(1, len(word))) for word in text.split())
+        return " ".join(word[:at] + self.random.choice(ascii_lowercase) + word[at + 1 :] for word, at in places)
+
+    def made_up(self, count: int) -> list[str]:
+        return ["".join(self.random.choices(ascii_lowercase, k=9)) for _ in range(count)]
