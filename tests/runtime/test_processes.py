@@ -132,6 +132,17 @@ def test_a_small_job_loads_no_compiler():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
+def test_a_sentence_and_a_short_batch_load_no_compiler_and_score_the_same():
+    texts = "The dog chased a cat across the garden", "A puppy ran after kittens in the yard"
+    words = ["dog", "car", "dog", "qzx"], ["cat", "road", "dog", "cat"]
+    scores = f"[round(x, 9) for x in (wordkin.text_similarity(*{texts}), *wordkin.pairs(*{words}).tolist())]"
+    wordkin.pairs(words[0][:3] * 1000, words[1][:3] * 1000)
+    with pytest.warns(wordkin.UnknownTermWarning):
+        compiled = eval(scores)
+    command = [sys.executable, "-W", "ignore", "-c", f"import sys, wordkin; print({scores}, 'numba' in sys.modules)"]
+    assert subprocess.check_output(command, text=True) == f"{compiled} False\n"
+
+
 def test_a_lexicon_pickles_small():
     assert len(pickle.dumps(wordkin.similarity)) < 300
     assert pickle.loads(pickle.dumps(wordkin.load())) is wordkin.load()

@@ -13,6 +13,8 @@ from wordkin.network.lookup.terms import Terms
 from wordkin.network.lookup.vocabulary import by_frequency
 from wordkin.network.offence import offensive
 from wordkin.network.source import POS_LETTERS
+from wordkin.runtime.cache import Arrays
+from wordkin.runtime.ragged import Strings
 
 
 class Audience(NamedTuple):
@@ -51,6 +53,30 @@ class Candidates(NamedTuple):
 
 
 def every_word(finder: Finder, audience: Audience) -> Candidates:
+    network = finder.network
+    is_usual = (
+        audience.wants_everyday(finder) and not audience.offensive and finder.index[4:] == Finder(network).index[4:]
+    )
+    if not is_usual or network is not network.base:
+        return _gathered_words(finder, audience)
+
+    def build() -> Arrays:  # gathering them would be most of a command's time and memory
+        labels, terms, offered = _gathered_words(finder, audience)
+        assert offered is not None
+        return {
+            "labels": Strings.pack(labels),
+            "spans": terms.spans,
+            "entries": offered.entries,
+            "offered": offered.spans,
+        }
+
+    arrays = network.derive("usual-neighbours", build)
+    # Copies, since kernels are compiled for spans that can be written.
+    terms = Terms(finder.words.entries, arrays["spans"].copy())
+    return Candidates(Strings(arrays["labels"]).tolist(), terms, Terms(arrays["entries"], arrays["offered"].copy()))
+
+
+def _gathered_words(finder: Finder, audience: Audience) -> Candidates:
     network = finder.network
     words = finder.words.words.tolist()
     if network.named_by_id and not finder.is_foreign:

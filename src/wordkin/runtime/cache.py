@@ -1,7 +1,8 @@
 """Compiled arrays on disk: built once, written atomically, memory-mapped."""
 
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+import gc
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -34,12 +35,25 @@ def cached(name: str, key: object, build: Callable[[], Mapping[str, np.ndarray]]
                 left_by_a_kill.unlink()
         if (arrays := read_arrays(path)) is not None:
             return arrays
-        built = {field: frozen(array) for field, array in build().items()}
+        with _collector_paused():
+            built = {field: frozen(array) for field, array in build().items()}
         try:
             write_arrays(path, built)
         except OSError as error:
             _warn_once(f"cannot write to the cache folder {path.parent} ({error.strerror})")
         return read_arrays(path) or built
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A build makes millions of objects that last. Searching them for cycles took a third of reading a wordnet."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 @cache

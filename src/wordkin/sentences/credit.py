@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from wordkin.batches.plan import Plan
+from wordkin.measures.similar.scorer import WordScorer
 from wordkin.network.lookup.finder import Finder
 from wordkin.network.lookup.terms import Terms
 from wordkin.runtime.packing import high_of, low_of, pack
@@ -34,7 +35,7 @@ def inverse_ceilings(plan: Plan, terms: Terms) -> np.ndarray:
 def sharpened(plan: Plan, shares: np.ndarray, sharper: np.ndarray | float) -> np.ndarray:
     """Turns such shares into credit, in place. An undefined one earns nothing."""
     if "text sharpness" not in plan.prepared:
-        plan.prepared["text sharpness"] = _sharpness(plan)
+        plan.prepared["text sharpness"] = _kept_sharpness(plan)
     power = np.minimum(plan.prepared["text sharpness"] * (1 + sharper), _sharpest(plan))
     shares[shares > _WHOLE] = 1
     counts = shares > _NOTHING
@@ -52,6 +53,15 @@ def _pairs(plan: Plan, left: Terms, right: Terms) -> np.ndarray:
 def _sharpest(plan: Plan) -> float:
     """In a small lexicon, two words drawn at random often are related, so their score must keep its worth."""
     return max(math.log10(len(plan.left.network)), 1)
+
+
+def _kept_sharpness(plan: Plan) -> float:
+    """Finding it for `similar` or `related` would take far longer than scoring a sentence, so it goes in the cache."""
+    if type(plan.scorer) is not WordScorer:
+        return _sharpness(plan)
+    key = plan.scorer.tables.weights, plan.request.settings.stopwords
+    arrays = plan.left.network.derive("text-sharpness", lambda: {"power": np.array([_sharpness(plan)])}, *key)
+    return arrays["power"].item()
 
 
 def _sharpness(plan: Plan) -> float:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from wordkin.conventions import Convention
 from wordkin.network.arrays import Network
@@ -21,7 +22,7 @@ from wordkin.text.perl_glosses import VectorReader
 from wordkin.text.stopwords import StopWords, stop_list
 from wordkin.text.texts import Texts
 from wordkin.vectorspace.byte_vectors import as_bytes, random_rotation
-from wordkin.vectorspace.reduction import evening, leading_directions
+from wordkin.vectorspace.reduction import evening, gram_of, leading_directions
 from wordkin.vectorspace.rows import inverse_lengths, unit_rows
 from wordkin.vectorspace.sums import product
 
@@ -43,10 +44,11 @@ def gloss_vectors(network: Network, fields: Sequence[str], stopwords: StopWords,
     units = neighbours(network, convention)
     distinct, row = _distinct_rows(sparse.vstack([_bag_by_unit(field, bags, units).sign() for field in fields], "csr"))
 
-    if convention.raw_cooccurrences:
-        word_vectors = _raw_space(_counts(corpus, corpus.forms), distinct)
-    else:
-        word_vectors = _weighted_space((bags["gloss"] + bags["synonyms"]).sign())
+    with threadpool_limits(1, "blas"):  # rounding must not depend on the number of cores
+        if convention.raw_cooccurrences:
+            word_vectors = _raw_space(_counts(corpus, corpus.forms), distinct)
+        else:
+            word_vectors = _weighted_space((bags["gloss"] + bags["synonyms"]).sign())
     vectors = np.empty((distinct.shape[0], word_vectors.shape[1]), np.int8)
 
     def fill(rows: slice) -> None:
@@ -130,19 +132,7 @@ def _weighted_space(documents: Any) -> np.ndarray:
     """Positive pointwise mutual information, reduced; a word's vector is as long as the word is rare."""
     frequency = documents.sum(axis=0)
     together = _information(documents.T.tocsr() @ documents[:, frequency >= min(3, frequency.max(initial=0))])
-    fitted = together
-    if len(frequency) > _WORDS_FITTED:
-        fitted = together[np.sort(np.argsort(-frequency, kind="stable")[:_WORDS_FITTED])]
-    basis = _directions(fitted)
-
-    def gram_of(rows: slice) -> np.ndarray:
-        reduced = product(fitted[rows], basis).astype(np.float64)
-        return reduced.T @ reduced
-
-    evened = evening(
-        np.sum(in_chunks(gram_of, fitted.shape[0], _ROWS_AT_ONCE, _MOST_THREADS, blas=True), 0), _STRENGTH_POWER
-    )
-    space = unit_rows(_words_in(together, basis @ evened), in_place=True)
+    space = unit_rows(product(together, _evened_basis(together, frequency)), in_place=True)
     rarity = np.log((documents.shape[0] + 1) / np.maximum(frequency, 1)).astype(np.float32)
     # What all words have in common would make every cosine high.
     share = frequency * rarity
@@ -165,17 +155,29 @@ def _directions(matrix: Any) -> np.ndarray:
     transposed = matrix.T.tocsr()
 
     def times_gram(basis: np.ndarray) -> np.ndarray:
-        def multiply(columns: slice) -> np.ndarray:
-            return product(transposed, product(matrix, basis[:, columns]))
+        def multiply(columns: slice) -> None:
+            basis[:, columns] = product(transposed, product(matrix, basis[:, columns]))
 
-        return np.hstack(in_chunks(multiply, basis.shape[1], _COLUMNS_AT_ONCE, _MOST_THREADS))
+        in_chunks(multiply, basis.shape[1], _COLUMNS_AT_ONCE, _MOST_THREADS, " directions")
+        return basis
 
     return leading_directions(times_gram, matrix.shape[1], _WIDTH, _ROUNDS)
 
 
-def _words_in(together: Any, basis: np.ndarray) -> np.ndarray:
-    """Each word's coordinates, turned so that bytes will lose little of them."""
-    return product(together, basis @ random_rotation(basis.shape[1]))
+def _evened_basis(together: Any, frequency: np.ndarray) -> np.ndarray:
+    if len(frequency) > _WORDS_FITTED:
+        together = together[np.sort(np.argsort(-frequency, kind="stable")[:_WORDS_FITTED])]
+    basis = _directions(together)
+
+    def gram(rows: slice) -> np.ndarray:
+        return gram_of(product(together[rows], basis))
+
+    parts = in_chunks(gram, together.shape[0], _ROWS_AT_ONCE, _MOST_THREADS, " words")
+    return basis @ _turned(evening(np.sum(parts, axis=0), _STRENGTH_POWER))
+
+
+def _turned(columns: np.ndarray) -> np.ndarray:
+    return columns @ random_rotation(columns.shape[1])
 
 
 def _raw_space(documents: Any, texts: Any) -> np.ndarray:
@@ -188,4 +190,4 @@ def _raw_space(documents: Any, texts: Any) -> np.ndarray:
     use = np.sqrt(texts.sum(axis=0))
     basis = _directions((sparse.diags_array(use / np.sqrt(1 + together.sum(axis=1))) @ together).tocsr())
     rest = np.random.default_rng(2).standard_normal((together.shape[1], _WIDTH), np.float32) / np.float32(_WIDTH**0.5)
-    return _words_in(together, np.hstack([basis, rest - basis @ (basis.T @ rest)]))
+    return product(together, _turned(np.hstack([basis, rest - basis @ (basis.T @ rest)])))

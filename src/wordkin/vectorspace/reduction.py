@@ -6,21 +6,31 @@ import numpy as np
 from scipy import linalg
 
 _NEGLIGIBLE = 1e-12
+_ROWS_AT_ONCE = 8192
 _SMALL = 0.06  # for a coordinate of a unit vector
 
 
 def leading_directions(
     times_gram: Callable[[np.ndarray], np.ndarray], size: int, count: int, rounds: int
 ) -> np.ndarray:
-    """Up to `count` orthonormal columns of `size` numbers, by seeded subspace iteration."""
+    """Up to `count` orthonormal columns of `size` numbers, by seeded subspace iteration.
+
+    `times_gram` may overwrite the columns that it is given.
+    """
     if size <= count:
         return np.eye(size, dtype=np.float32)
     basis = np.random.default_rng(0).standard_normal((size, count), np.float32)
     for _ in range(rounds):
         basis = times_gram(basis)
-        columns = basis.astype(np.float64)
-        basis = basis @ evening(columns.T @ columns, 0)  # far quicker than QR
+        gram = np.sum([gram_of(basis[row : row + _ROWS_AT_ONCE]) for row in range(0, size, _ROWS_AT_ONCE)], axis=0)
+        basis = basis @ evening(gram, 0)  # far quicker than QR
     return basis
+
+
+def gram_of(rows: np.ndarray) -> np.ndarray:
+    """In double precision, since it holds the squares of their singular values."""
+    precise = rows.astype(np.float64)
+    return precise.T @ precise
 
 
 def evening(gram: np.ndarray, power: float) -> np.ndarray:

@@ -39,6 +39,7 @@ _SIDEWAYS_RELATIONS = (
 )
 _WEAKEST = 0.25
 _MOST_KIN = 24
+_TERMS_AT_ONCE = 1024
 _PROMINENCE_POWER = 0.1
 _BEINGS = ("noun.person", "noun.animal")
 
@@ -236,9 +237,18 @@ def by_term(found: Reach, terms: int) -> Adjacency:
     return Adjacency.of(found.term, found.target, terms, found.strength.astype(np.uint16))
 
 
-def by_synset(found: Reach, synsets: int) -> Adjacency:
-    """For each synset, the terms that lead to it."""
-    return Adjacency.of(found.target, found.term, synsets, found.strength.astype(np.uint16))
+def by_synset(family: Family, terms: Terms) -> Adjacency:
+    """For each synset, the terms that have it among their kin. `Adjacency.of` would take five times the memory."""
+
+    def ties(start: int) -> np.ndarray:
+        found = reach(family, family.kin, terms[start : start + _TERMS_AT_ONCE])
+        return (found.target * np.int64(len(terms)) + start + found.term) << 16 | found.strength
+
+    found = np.concatenate(list(map(ties, range(0, len(terms) + 1, _TERMS_AT_ONCE))))
+    found.sort()
+    found = found[ragged.heads(found[::-1] >> 16)[::-1]]  # the strongest of each
+    starts = np.searchsorted(found, np.arange(len(family.kin.starts)) * len(terms) << 16)
+    return Adjacency(starts, ((found >> 16) % max(len(terms), 1)).astype(np.int32), found.astype(np.uint16))
 
 
 def best_ties(rows: Adjacency, row: int, columns: Adjacency, best: np.ndarray) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -91,10 +92,9 @@ class Sweep:
 
     def __init__(self, scorer: "WordScorer", cols: Terms) -> None:
         self._tables = scorer.tables
-        family = scorer.family
         self.pooled = pooling.pool(scorer.space, cols)
         self.rows_at_once = 256 if len(cols) > 1000 else 2048
-        self._postings = kinship.by_synset(kinship.reach(family, family.kin, cols), len(scorer.network))
+        self._postings = kinship.by_synset(scorer.family, cols)
 
     def products(self, rows: Terms, out: np.ndarray) -> np.ndarray:
         """Fill `out` with the dot products of the pooled vectors. Returns the rows' scales."""
@@ -128,7 +128,8 @@ class WordScorer(Scorer):
         return self._of_thread.scratch
 
     def pairs(self, left: Terms, right: Terms, out: np.ndarray) -> None:
-        if len(out) < _LONG_LIST:
+        # Pooling each term only once pays in a long list, and in any list that plain Python would have to score.
+        if len(out) < (_LONG_LIST if "numba" in sys.modules else 2):
             return super().pairs(left, right, out)
         pooling.paired_cosines(self.space, left, right, out)
         return self.finish_pairs(left, right, out)

@@ -21,6 +21,7 @@ _INVERSES: dict[int, int] = dict(zip(_UP + _DOWN, _DOWN + _UP, strict=True))
 _SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*")
 _KEY_IN_ID = re.compile(r".+__[1-5]\.\d\d\.\d\d\..*")
 _MOST_SENSES = 1000  # of one entry
+_PIECE = 1 << 20  # characters; a whole copy of a wordnet would take hundreds of megabytes
 _PROLOG = (
     '<?xml version="1.0" encoding="UTF-8"?>\n'
     '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-{}.dtd">\n'
@@ -119,16 +120,19 @@ def _installed(specifier: str) -> list[Any]:
 
 def _parse(name: str, text: str) -> list[_Element]:
     lmf = require("wn.lmf", "lmf")
-    prolog, root, body = text.partition("<LexicalResource")
+    root = text.find("<LexicalResource")
+    prolog = text[:root]
     if "<!ENTITY" in prolog:
         raise WordkinError(f"{name} declares XML entities, which WN-LMF does not allow")
-    if not root or not (version := re.search(r"WN-LMF(?:-relaxed)?-(\d\.\d)", prolog)):
+    if root < 0 or not (version := re.search(r"WN-LMF(?:-relaxed)?-(\d\.\d)", prolog)):
         raise WordkinError(f"{name} is XML, but not WN-LMF with its DOCTYPE (such as WN-LMF-1.3.dtd)")
     with tempfile.TemporaryDirectory(prefix="wordkin-") as scratch:
         # wn accepts one spelling of the first two lines. Giving it ours also leaves the file no DTD of its own.
         copy = Path(scratch, "lexicon.xml")
         padding = "\n" * (prolog.count("\n") - 2)  # keeps the line numbers
-        copy.write_text(_PROLOG.format(version[1]) + padding + root + body, encoding="utf-8")
+        with copy.open("w", encoding="utf-8") as file:
+            file.write(_PROLOG.format(version[1]) + padding)
+            file.writelines(text[start : start + _PIECE] for start in range(root, len(text), _PIECE))
         try:
             return lmf.load(copy, progress_handler=None)["lexicons"]
         except (lmf.LMFError, AssertionError, KeyError, ValueError) as error:
