@@ -17,6 +17,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+LARGEST_WHEEL = 95_000_000  # bytes; PyPI takes 100 MB
 UV = (sys.executable, "-m", "uv")
 
 JOB = """
@@ -37,9 +38,37 @@ assert wordkin.similarity("car", "automobile") > wordkin.similarity("car", "road
 """
 
 
+# Each must answer from the wheel's own tables, with these words in its output.
+FIRST_COMMANDS = [
+    (["sim", "dog", "cat"], "0.5"),
+    (["sim", "car", "automobile", "-m", "related"], "0.99"),
+    (["sim", "dog", "cat", "-m", "path"], "0.2"),
+    (["sim", "car", "automobile", "-m", "lin"], "1"),
+    (["explain", "dog", "cat", "-m", "wup"], "carnivore.n.01"),
+    (["nearest", "dog"], "poodle"),
+    (["text", "Hot dogs were sold at the fairs", "Hot dogs were sold at the fairs"], "1"),
+    (["disambiguate", "He fished from the bank of the river."], "bank.n.01"),
+]
+
+
+def environment_with(cache: Path) -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "WORDKIN_QUIET")}
+    return inherited | {"WORDKIN_CACHE": str(cache)}
+
+
 def run(*command: object, folder: Path) -> str:
-    environment = os.environ | {"WORDKIN_CACHE": str(folder / "cache")}
+    environment = environment_with(folder / "cache")
     return subprocess.check_output(list(map(str, command)), cwd=folder, env=environment, text=True)
+
+
+def check_first_commands(wordkin: Path, folder: Path) -> None:
+    """With a cache that cannot be written, building any table brings a notice."""
+    (folder / "file").touch()  # permissions do not bind root, but nobody can make a folder inside a file
+    environment = environment_with(folder / "file" / "cache")
+    for command, expected in FIRST_COMMANDS:
+        done = subprocess.run([wordkin, *command], cwd=folder, env=environment, capture_output=True, text=True)
+        if done.returncode or done.stderr or expected not in done.stdout:
+            sys.exit(f"with a read-only cache, wordkin {' '.join(command)} gave\n{done.stdout}{done.stderr}")
 
 
 def new_environment(python: str, folder: Path) -> Path:
@@ -62,9 +91,9 @@ def check(python: str, installer: str, source: object, beside: list[str]) -> Non
             JOB + "".join(f"import {each.partition('>')[0]}\n" for each in beside),
             folder=folder,
         )
-        answer = run(programs / "wordkin", "sim", "dog", "cat", "-m", "path", folder=folder)
-        if float(answer) != 0.2:
-            sys.exit(f"wordkin sim dog cat -m path gave {answer}")
+        if built := [path.name for path in folder.glob("cache/*.arrays")]:
+            sys.exit(f"the first use built {', '.join(built)}")
+        check_first_commands(programs / "wordkin", folder)
     print(f"ok: {Path(str(source)).name} with {installer} on {Path(python).name}", *beside, flush=True)
 
 
@@ -92,6 +121,9 @@ def main() -> None:
         built = Path(name)
         run(sys.executable, "-m", "build", "--outdir", built, ROOT, folder=built)  # the wheel is made from the sdist
         [wheel], [sdist] = built.glob("*.whl"), built.glob("*.tar.gz")
+        if (size := wheel.stat().st_size) > LARGEST_WHEEL:
+            sys.exit(f"the wheel has {size:,} bytes, and may have {LARGEST_WHEEL:,}")
+        print(f"ok: the wheel has {size / 1e6:.1f} MB", flush=True)
         with zipfile.ZipFile(wheel) as outer, zipfile.ZipFile(outer.open("wordkin/network/wordnet-3.0.zip")) as wordnet:
             if "LICENSE" not in wordnet.namelist():
                 sys.exit("the wheel lacks WordNet's licence")

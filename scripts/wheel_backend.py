@@ -1,6 +1,6 @@
 """Hatchling's build backend, except that a wheel also gets the tables of the built-in lexicon.
 
-They are whatever the wheel's own code leaves in an empty cache when it runs `first_uses.py`.
+The wheel's own code builds them in an empty cache, by running `first_uses.py`.
 """
 
 import base64
@@ -43,8 +43,11 @@ def _built_tables(wheel: zipfile.ZipFile, scratch: Path) -> list[Path]:
     wheel.extractall(scratch / "site")
     search_path = [str(scratch / "site"), *filter(None, [os.environ.get("PYTHONPATH")])]  # pip isolates a build by it
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "WORDKIN_CACHE": str(scratch / "cache")}
-    subprocess.run([sys.executable, Path(__file__).with_name("first_uses.py")], env=environment, check=True)
-    return sorted(scratch.glob("cache/*.arrays"))
+    command = [sys.executable, "-X", "utf8", Path(__file__).with_name("first_uses.py")]
+    subprocess.check_output(command, env=environment)
+    # A second run does not open the tables that only served to build others.
+    opened = subprocess.check_output(command, env=environment, encoding="utf-8").splitlines()
+    return sorted(set(map(Path, opened)).intersection(scratch.glob("cache/*.arrays")))
 
 
 def _write_wheel(path: Path, plain: zipfile.ZipFile, tables: list[Path]) -> None:
