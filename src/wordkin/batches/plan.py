@@ -11,6 +11,7 @@ from wordkin.errors import WordkinError, warn_of_unknown
 from wordkin.measures import Measure
 from wordkin.measures.scorer import Scorer, TermScore
 from wordkin.measures.settings import Settings
+from wordkin.network.lookup.columns import Column, as_column
 from wordkin.network.lookup.finder import Finder, as_list, is_batch, spell
 from wordkin.network.lookup.spelling import SEPARATOR
 from wordkin.network.lookup.terms import Index, find_hash, hash_next
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 _NOT_FOUND = -np.inf
 _SAMPLE = 64
+
+_Side = list[Any] | Column
 
 
 class Request(NamedTuple):
@@ -86,7 +89,7 @@ class Pairing:
         warn_of_unknown([term for chunk in unknown for term in chunk], outcome)
         return out
 
-    def _pairs_at_once(self, left: list[Any], right: list[Any]) -> int:
+    def _pairs_at_once(self, left: _Side, right: _Side) -> int:
         if len(left) <= max(_SAMPLE, self.scorer.at_once(100)):
             return max(_SAMPLE, len(left))
         step = len(left) // _SAMPLE
@@ -114,9 +117,9 @@ class Plan(Pairing):
         return self.measure.is_bounded(self.request.settings.convention)
 
 
-def _side_by_side(left: Any, right: Any) -> tuple[list[Any], list[Any]]:
-    a = as_list(left)
-    b = as_list(right)
+def _side_by_side(left: Any, right: Any) -> tuple[_Side, _Side]:
+    a = as_column(left) or as_list(left)
+    b = as_column(right) or as_list(right)
     return a if is_batch(left) else [spell(left)] * len(b), b if is_batch(right) else [spell(right)] * len(a)
 
 

@@ -11,6 +11,7 @@ from wordkin.network.lookup.terms import FoundTerm, Terms, accepts
 from wordkin.network.lookup.vocabulary import sense_of
 from wordkin.runtime import costs, ragged
 from wordkin.runtime.jit import Kernel
+from wordkin.runtime.prefetch import prefetch
 from wordkin.types import SenseRule
 
 RULES = get_args(SenseRule)
@@ -61,6 +62,10 @@ def _over_senses(score: UnitScore) -> TermScore:
         rule = tables.rule
         if rule >= MEAN and tables.symmetric and (a.first, a.accepted) > (b.first, b.accepted):
             a, b = b, a  # so that a sum rounds alike both ways
+        if rule == MAX and a.last - a.first == 1 == b.last - b.first:  # two senses: nothing to fold
+            x = sense_of(a.entries[a.first])
+            y = sense_of(b.entries[b.first])
+            return _result(MAX, score(tables.inner, scratch, tables.unit[x], tables.unit[y]), 1.0)
         total = _empty(rule)
         weight = 0.0
         for j in range(b.first, b.last):
@@ -82,6 +87,10 @@ def _over_senses(score: UnitScore) -> TermScore:
     return over_senses
 
 
+def _prefetch_unit(tables: _Tables, term: FoundTerm) -> None:
+    prefetch(tables.unit, sense_of(term.entries[term.first]))
+
+
 class _Layout(NamedTuple):
     """Where the columns' senses are among the *lanes*, their distinct units. One lane more is always empty."""
 
@@ -100,7 +109,7 @@ class ByRule(Scorer):
         self.rule = RULES.index(rule)
         self._count = network.count
         tables = _Tables(senses.tables, senses.unit.view(np.uint32), network.count, self.rule, symmetric)
-        super().__init__(_over_senses(senses.score), tables, senses.seconds, senses.scratch)
+        super().__init__(_over_senses(senses.score), tables, senses.seconds, senses.scratch, _prefetch_unit)
 
     def evidence(self, a: Terms, b: Terms) -> Evidence:
         left, right = (senses.ravel() for senses in np.meshgrid(a.senses()[1], b.senses()[1]))

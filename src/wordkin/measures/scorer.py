@@ -11,15 +11,19 @@ import numpy as np
 from wordkin.network.lookup.terms import FoundTerm, Terms, term_at
 from wordkin.runtime import costs
 from wordkin.runtime.jit import Kernel
+from wordkin.runtime.prefetch import prefetch
 
 # Kernel functions: (tables, scratch, a, b) -> score, or NaN where it is undefined.
 UnitScore = Callable[[Any, np.ndarray, int, int], float]
 TermScore = Callable[[Any, np.ndarray, FoundTerm, FoundTerm], float]
+# (tables, a known term that will soon be scored): prefetches what its score will read.
+Ahead = Callable[[Any, FoundTerm], None]
 # Given sorted, distinct units, a function that fills a float32 array with the scores of other units against them.
 Sweep = Callable[[np.ndarray], Callable[[np.ndarray, np.ndarray], None]]
 
 
 _MOST_PAIRS_AT_ONCE = 1 << 14
+_PAIRS_AHEAD = 8
 
 
 class Overlap(NamedTuple):
@@ -70,18 +74,24 @@ class Columns(NamedTuple):
     blas: bool = False
 
 
+def _nothing_ahead(tables: Any, term: FoundTerm) -> None:
+    pass
+
+
 class Scorer:
     """Scores two terms. `score` and `tables` are all it needs; subclasses add a faster `against`."""
 
     is_one_kernel = True  # whether `score` is the whole of it
 
-    def __init__(self, score: TermScore, tables: Any, seconds: float, scratch: int = 0) -> None:
+    def __init__(
+        self, score: TermScore, tables: Any, seconds: float, scratch: int = 0, ahead: Ahead = _nothing_ahead
+    ) -> None:
         self.score = score
         self.tables = tables
         self.seconds = seconds  # roughly, for each pair of senses on one core
         self._scratch_size = scratch
         self._of_thread = threading.local()
-        self._pairs = _pairs_kernel(score)
+        self._pairs = _pairs_kernel(score, ahead)
 
     def evidence(self, a: Terms, b: Terms) -> Evidence:
         """For two batches of one term."""
@@ -116,7 +126,13 @@ class Scorer:
 
 
 @cache
-def _pairs_kernel(score: TermScore) -> Kernel:
+def _pairs_kernel(score: TermScore, ahead: Ahead) -> Kernel:
+    def look_ahead(tables: Any, entries: np.ndarray, spans: np.ndarray, row: int) -> None:
+        prefetch(entries, spans[row + 2 * _PAIRS_AHEAD, 0])
+        term = term_at(entries, spans, row + _PAIRS_AHEAD)
+        if term.accepted and term.first < term.last:
+            ahead(tables, term)
+
     def pairs(
         tables: Any,
         scratch: np.ndarray,
@@ -127,6 +143,9 @@ def _pairs_kernel(score: TermScore) -> Kernel:
         out: np.ndarray,
     ) -> None:
         for row in range(len(out)):
+            if row + 2 * _PAIRS_AHEAD < len(out):
+                look_ahead(tables, left_entries, left, row)
+                look_ahead(tables, right_entries, right, row)
             a = term_at(left_entries, left, row)
             b = term_at(right_entries, right, row)
             out[row] = score(tables, scratch, a, b) if a.accepted and b.accepted else np.nan

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from wordkin.measures.blended.blend import SPELLING, Blend
+from wordkin.network.lookup.columns import Column
 from wordkin.network.lookup.finder import Finder, spell
 from wordkin.network.lookup.notations import IMAGENET_ID, OFFSET, SENSE_NAME, WORD_WITH_POS
 from wordkin.network.lookup.spelling import MAX_TERM_LENGTH
@@ -25,7 +26,8 @@ class OpenFinder(Finder):
         self._blend = blend
         self._anywhere = Finder(closed.network, closed.words)
 
-    def find(self, terms: list[Any]) -> tuple[Terms, list[str]]:
+    def find(self, terms: list[Any] | Column) -> tuple[Terms, list[str]]:
+        terms = terms.at(np.arange(len(terms))) if isinstance(terms, Column) else terms  # each spelling is needed
         found, unknown = super().find(terms)
         texts = terms if set(map(type, terms)) <= {str} else list(map(spell, terms))
         words = {text: _word(text) for text in set(texts)}

@@ -13,6 +13,7 @@ import numpy as np
 from wordkin.conventions import DEFAULT, Convention
 from wordkin.errors import UnknownTerm, WordkinError
 from wordkin.network.arrays import Network
+from wordkin.network.lookup.columns import Column
 from wordkin.network.lookup.notations import IMAGENET_ID, OFFSET, SENSE_NAME, WORD_WITH_POS, other_notations
 from wordkin.network.lookup.spelling import (
     MAX_TERM_LENGTH,
@@ -138,8 +139,10 @@ class Finder:
         """Whether its words are another language's, which borrow the lexicon's senses."""
         return self.words.key != vocabulary(self.network).key
 
-    def find(self, terms: list[Any]) -> tuple[Terms, list[str]]:
+    def find(self, terms: list[Any] | Column) -> tuple[Terms, list[str]]:
         """The terms, and the distinct ones among them that are unknown."""
+        if isinstance(terms, Column):
+            return self._in_column(terms)
         try:
             found, missed = self.index.find(terms)
         except TypeError:
@@ -154,6 +157,16 @@ class Finder:
             found.spans[rows] = [respelt[terms[row]] for row in rows]
             return found, [term for term in unknown if term not in respelt]
         return found, list(unknown)
+
+    def _in_column(self, column: Column) -> tuple[Terms, list[str]]:
+        """Only the cells that are not found as they stand become strings."""
+        found, missed = column.find_in(self.index)
+        if not missed:
+            return found, []
+        rows = np.flatnonzero(~found.known | (missed < 0))
+        again, unknown = self.find(column.at(rows))
+        found.spans[rows] = again.spans
+        return found, unknown
 
     def one(self, term: Any) -> Terms:
         term = spell(term)
@@ -202,7 +215,8 @@ class Finder:
         return tries + [(spelling, accepted) for spelling in spellings]
 
     def _spacings(self, term: str) -> list[str]:
-        spellings = [term, term.replace("-", "_"), term.replace("_", "-")]
+        spellings = [term, term.replace("-", "_")] if "-" in term else [term]
+        spellings.append(term.replace("_", "-"))
         if self.respaces and _COMPOUND.fullmatch(term):
             spellings.append(closed(term))
         return spellings

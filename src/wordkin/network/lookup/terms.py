@@ -10,6 +10,7 @@ from wordkin.network.lookup.vocabulary import NAMED, OWN, Vocabulary, kind_of, k
 from wordkin.runtime import costs, ragged
 from wordkin.runtime.cache import frozen
 from wordkin.runtime.jit import Kernel
+from wordkin.runtime.prefetch import prefetch
 
 NAMED_KINDS = kinds([NAMED])
 _AT_ONCE = 128
@@ -111,13 +112,16 @@ class Index(NamedTuple):
 
     def find(self, spellings: list[str]) -> tuple[Terms, int]:
         """The terms spelt exactly so, but for ASCII letter case and spaces, and how many are unknown."""
-        spans = np.empty((len(spellings), 3), np.int64)
-        text = SEPARATOR.join(spellings).encode(errors="replace")
-        seconds = costs.LOOKUP_TERM * len(spellings) + costs.LOOKUP_BYTE * len(text)
-        unknown = _FIND(seconds, self, text, spans) if spellings else 0
+        found, unknown = self.find_joined(SEPARATOR.join(spellings).encode(errors="replace"), len(spellings))
         if unknown < 0:
             return self.find(["" if SEPARATOR in spelling else spelling for spelling in spellings])
-        return Terms(self.entries, spans), unknown
+        return found, unknown
+
+    def find_joined(self, text: bytes, count: int) -> tuple[Terms, int]:
+        """`find` for so many spellings with `SEPARATOR` between them. If one holds it too, -1 are unknown."""
+        spans = np.empty((count, 3), np.int64)
+        seconds = costs.LOOKUP_TERM * count + costs.LOOKUP_BYTE * len(text)
+        return Terms(self.entries, spans), _FIND(seconds, self, text, spans) if count else 0
 
 
 def hash_next(index: Index, text: bytes, position: int) -> tuple[int, int]:
@@ -162,8 +166,9 @@ def _find(index: Index, text: bytes, spans: np.ndarray) -> int:
         rows = range(start, min(start + _AT_ONCE, len(spans)))
         for row in rows:
             spans[row, 0], position = hash_next(index, text, position)
-        for row in rows:  # with no branch to wait for, these reads fetch many slots from memory at once
-            spans[row, 1] = index.slots[2 * home_slot(int(spans[row, 0]), index.home_slots)]
+            home = 2 * home_slot(int(spans[row, 0]), index.home_slots)
+            prefetch(index.slots, home)
+            prefetch(index.slots, home + 4)  # two slots on, which may be in the next line of the cache
         for row in rows:
             _, spans[row, 0], spans[row, 1], spans[row, 2] = find_hash(index, int(spans[row, 0]))
             unknown += spans[row, 2] == 0
