@@ -144,3 +144,16 @@ def test_joined_vectors(minilm):
     assert joined.shape == (3, own.shape[1] + 384)
     np.testing.assert_allclose(np.linalg.norm(joined, axis=1), 1, atol=1e-5)
     assert joined[0] @ joined[1] == pytest.approx(0.6 * why["topic cosine"] + 0.4 * why["embedding cosine"], abs=1e-4)
+
+
+def test_the_vectors_in_memory_are_bounded_and_those_dropped_come_back_the_same(monkeypatch):
+    monkeypatch.setattr("wordkin.measures.blended.blend._MOST_BYTES_KEPT", 20 * 8 * 4)
+    vectors = np.random.default_rng(0).normal(size=(200, 8))
+    words = [f"word{each}" for each in range(200)]
+    lexicon = wordkin.load(embedding=dict(zip(words, vectors, strict=True)))
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    for start in [*range(0, 190, 5), 0]:
+        part = slice(start, start + 10)
+        found = lexicon.pairs(words[part], words[0], "embedding")
+        np.testing.assert_allclose(found, vectors[part] @ vectors[0], atol=2e-3)
+        assert lexicon._plan("embedding", {}).blend._rows <= 20

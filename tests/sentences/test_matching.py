@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import wordkin
 from tests.network.shop import SHOP
 from wordkin import UnknownTermWarning, WordkinError, explain_match, match
+from wordkin.scoring.matches import explain_matches
 
 KINDS = ["animal", "vehicle", "food"]
 WORDS = [
@@ -172,3 +173,13 @@ def test_published_labels(shared, name, item, least):
         found = match([row[item] for row in asked], [row["label"] for row in rows])
         right += [bool(each) and each[0][0] == row["label"] for each, row in zip(found, asked, strict=True)]
     assert np.mean(right) >= least
+
+
+def test_a_batch_of_explanations_equals_each_by_itself(monkeypatch):
+    monkeypatch.setattr("wordkin.scoring.matches._EXPLAINED_AT_ONCE", 4)
+    items = ["ripe bananna", "Foods", "cheap", "qwzx", "my poodle", "FOOD"]
+    labels = ["food", "food", "expensive", "vehicel", "animal", "food"]
+    plan = wordkin.load()._plan("related", {})
+    assert list(map(str, explain_matches(plan, items, labels))) == list(
+        map(str, map(wordkin.explain_match, items, labels))
+    )

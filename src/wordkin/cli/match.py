@@ -11,6 +11,7 @@ from wordkin.cli.phrase_files import phrase_list, phrase_tables
 from wordkin.errors import WordkinError
 from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
+from wordkin.scoring.match_explanation import MatchExplanation
 from wordkin.tables import Hints, Table, table_writer, unused_name
 
 
@@ -48,12 +49,7 @@ def run(args: argparse.Namespace) -> None:
             columns.append([each[rank][0] if rank < len(each) else None for each in found])
             columns.append(np.array([each[rank][1] if rank < len(each) else np.nan for each in found]))
         if args.explain:
-            columns.append(
-                [
-                    _why(lexicon, a, b, options) if b else None
-                    for a, b in zip(items, columns[len(table.columns)], strict=True)
-                ]
-            )
+            columns.append(_whys(lexicon, list(zip(items, columns[len(table.columns)], strict=True)), options))
         return columns
 
     with batch.unknown_terms_counted_once("matched no label"), progress("Rows") as advance:
@@ -76,7 +72,16 @@ def _labels(args: argparse.Namespace, lexicon: Lexicon) -> list[str]:
     return labels
 
 
-def _why(lexicon: Lexicon, item: str, label: str, options: dict[str, Any]) -> str:
-    why = lexicon.explain_match(item, label, **options)
+def _whys(lexicon: Lexicon, pairs: list[tuple[str, str | None]], options: dict[str, Any]) -> list[str | None]:
+    from wordkin.scoring.matches import explain_matches
+
+    distinct = [pair for pair in dict.fromkeys(pairs) if pair[1]]
+    items = [item for item, _ in distinct]
+    labels = [label for _, label in distinct]
+    explained = explain_matches(lexicon._plan("related", options).for_texts, items, labels)
+    return list(map(dict(zip(distinct, map(_why, explained), strict=True)).get, pairs))
+
+
+def _why(why: MatchExplanation) -> str:
     senses = [f"{why.item_senses[0]} with {why.label_senses[0]}."] if why.item_senses and why.label_senses else []
     return " ".join(senses + why.notes)

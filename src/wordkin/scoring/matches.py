@@ -1,5 +1,6 @@
 """Runs `match`, and explains one of its scores."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from numbers import Real
 from typing import Any
@@ -10,7 +11,7 @@ from wordkin.batches.blocks import best_cells
 from wordkin.batches.plan import Plan
 from wordkin.errors import WordkinError, warn_of_unknown, whole_number
 from wordkin.network.arrays import identify
-from wordkin.network.lookup.finder import label, spell
+from wordkin.network.lookup.finder import spell
 from wordkin.runtime import ragged
 from wordkin.runtime.parallel import in_chunks
 from wordkin.runtime.progress import progress
@@ -20,6 +21,7 @@ from wordkin.sentences.matching.matcher import SAME, Matcher
 from wordkin.sentences.matching.phrases import Bag, Phrases
 
 _ITEMS_AT_ONCE = 20_000
+_EXPLAINED_AT_ONCE = 1000
 _CELLS_AT_ONCE = 1 << 21
 _LEAST_SCORE = 1e-3
 _SENSES_SHOWN = 3
@@ -48,27 +50,50 @@ def match(
 
 
 def explain_match(plan: Plan, item: Any, given: Any) -> MatchExplanation:
-    items = _phrases(plan, [item], 0)
-    labels = _phrases(plan, [given], 1)
-    parts = Matcher(usage_of(plan), labels, plan.request.settings.stopwords, plan.blend).against(items)(slice(0, 1))
-    shown = {
-        "blended cosine" if plan.blend else "topic cosine": parts.cosine,
-        "kind of": parts.kind[1],
-        "opposite": parts.opposite[1],
-    }
-    figures = {name: float(values.sum()) for name, values in shown.items()}
-    notes = [f"Read {wrong!r} as {right!r}." for wrong, right in (items.corrections | labels.corrections).items()]
-    if len(equal := parts.equal[1]):
-        notes.append("They are spelt alike." if equal.max() == SAME else "They are forms of the same words.")
+    return explain_matches(plan, [item], [given])[0]
 
-    def likeliest(bag: Bag) -> list[str]:
+
+def explain_matches(plan: Plan, items: list[Any], labels: list[Any]) -> list[MatchExplanation]:
+    """Of each item with the label beside it."""
+    found: list[MatchExplanation] = []
+    for start in range(0, len(items), _EXPLAINED_AT_ONCE):
+        part = slice(start, start + _EXPLAINED_AT_ONCE)
+        found += _explained(plan, items[part], labels[part])
+    return found
+
+
+def _explained(plan: Plan, given_items: list[Any], given_labels: list[Any]) -> Iterator[MatchExplanation]:
+    distinct, cols = _distinct(given_labels)
+    items = _phrases(plan, given_items, 0)
+    labels = _phrases(plan, distinct, 1)
+    matcher = Matcher(usage_of(plan), labels, plan.request.settings.stopwords, plan.blend)
+    parts = matcher.against(items)(slice(0, len(items)))
+    cells = np.arange(len(items)) * len(labels) + cols
+
+    def beside(sparse: tuple[np.ndarray, np.ndarray]) -> list[float]:
+        dense = np.zeros(parts.cosine.size)
+        np.maximum.at(dense, *sparse)
+        return dense[cells].tolist()
+
+    def likeliest(bag: Bag, phrase: int) -> list[str]:
+        bag = bag.of_phrases(slice(phrase, phrase + 1))
         synsets = bag.thing[np.argsort(-bag.weight, kind="stable")[:_SENSES_SHOWN]]
         return [plan.left.network.names[each] for each in synsets]
 
-    score = round(float(parts.scores()[0, 0]), 6)
-    return MatchExplanation(
-        label(item), label(given), score, likeliest(items.kinds), likeliest(labels.kinds), figures, notes
-    )
+    shown = {
+        "blended cosine" if plan.blend else "topic cosine": parts.cosine.take(cells).tolist(),
+        "kind of": beside(parts.kind),
+        "opposite": beside(parts.opposite),
+    }
+    scores = parts.scores().take(cells).tolist()
+    for row, (col, equal) in enumerate(zip(cols, beside(parts.equal), strict=True)):
+        corrections = items.corrections_in(row) | labels.corrections_in(col)
+        notes = [f"Read {wrong!r} as {right!r}." for wrong, right in corrections.items()]
+        if equal:
+            notes.append("They are spelt alike." if equal == SAME else "They are forms of the same words.")
+        senses = likeliest(items.kinds, row), likeliest(labels.kinds, col)
+        figures = {name: values[row] for name, values in shown.items()}
+        yield MatchExplanation(items.texts[row], labels.texts[col], round(scores[row], 6), *senses, figures, notes)
 
 
 def _distinct(given: list[Any]) -> tuple[list[Any], list[int]]:

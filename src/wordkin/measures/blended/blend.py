@@ -19,6 +19,7 @@ SPELLING = 3  # a further column of `Terms.spans`, in which `OpenFinder` numbers
 _MEAN_OF_WORDS = 0.3  # the trust left where a sentence's vector is only the mean of its words'
 _SENTENCE = 6  # the spaces in a text that is centred wholly as a sentence
 _SYNONYMS = 4
+_MOST_BYTES_KEPT = 1 << 28  # of vectors, unless one call needs more
 _FEWEST_SYNSETS = 5000  # a smaller lexicon borrows WordNet's calibration
 
 
@@ -46,6 +47,7 @@ class Blend:
         self._kept = np.empty((0, 0), np.float32)
         self._row = np.zeros(0, np.int64)  # by text, into `_kept`, or -1
         self._rows = 0
+        self._of_synset = np.full(len(network), -1)  # the number of its description, once it has one
         self._calibration: Calibration | None = None
         self._changing = threading.RLock()
 
@@ -83,6 +85,10 @@ class Blend:
             share * self.trust,
         )
 
+    def fill_gaps(self, scores: np.ndarray, theirs: np.ndarray, table: np.ndarray) -> None:
+        """Put `on_scale` of the embedding's cosine in the place of each NaN."""
+        _BLEND(costs.ARITHMETIC_CELL * scores.size, scores.reshape(-1), theirs.reshape(-1), table, 0.0)
+
     def on_scale(self, cosines: np.ndarray, table: np.ndarray) -> np.ndarray:
         return np.interp(cosines, np.linspace(-1, 1, STEPS + 1), table)
 
@@ -108,9 +114,17 @@ class Blend:
             if len(self._row) < len(self._texts):
                 self._row = np.append(self._row, np.full(2 * len(self._texts) - len(self._row), -1))
             new = np.unique(numbers[self._row[numbers] < 0])
+            if len(new) and (self._rows + len(new)) * self._kept[:1].nbytes > _MOST_BYTES_KEPT:
+                self._keep_only(np.setdiff1d(numbers, new))
             if len(new) or not self._rows:
                 self._keep(new, self.of_texts([self._texts[number].replace("_", " ") for number in new.tolist()]))
             return self._kept[self._row[numbers]]
+
+    def _keep_only(self, numbers: np.ndarray) -> None:
+        vectors = self._kept[self._row[numbers]]
+        self._row.fill(-1)
+        self._rows = 0
+        self._keep(numbers, vectors)
 
     def _keep(self, numbers: np.ndarray, vectors: np.ndarray) -> None:
         rows = self._rows + len(vectors)
@@ -133,6 +147,11 @@ class Blend:
             for each, text in zip(words, definitions, strict=True)
         ]
 
+    def _synset_numbers(self, synsets: np.ndarray) -> np.ndarray:
+        if len(new := np.unique(synsets[self._of_synset[synsets] < 0])):
+            self._of_synset[new] = self.numbered(self._described(new))
+        return self._of_synset[synsets]
+
     def term_numbers(self, terms: Terms) -> np.ndarray:
         spelt = terms.spans.shape[1] > SPELLING
         numbers = terms.spans[:, SPELLING].copy() if spelt else self.numbered([""]).repeat(len(terms))
@@ -141,7 +160,7 @@ class Blend:
             term, senses = terms[rows].senses()
             sense = senses[ragged.heads(term)]
             named = terms.named[rows]
-            numbers[rows[named]] = self.numbered(self._described(self.network.synset[sense[named]]))
+            numbers[rows[named]] = self._synset_numbers(self.network.synset[sense[named]])
             numbers[rows[~named]] = self.numbered([self.network.words[each] for each in sense[~named].tolist()])
         return numbers
 

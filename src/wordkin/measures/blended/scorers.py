@@ -57,7 +57,7 @@ class BlendedScorer(WordScorer):
     def columns(self, cols: Terms) -> Columns:
         sweep = Sweep(self, cols)
         vectors = self._blend.of_terms(cols)
-        outside = np.flatnonzero(is_outside(cols))
+        outside = is_outside(cols)
         ones = np.ones(len(cols))
 
         def fill(rows: Terms, out: np.ndarray) -> None:
@@ -66,8 +66,10 @@ class BlendedScorer(WordScorer):
             out *= sweep.pooled.scales.astype(np.float32)
             self._blend.blend(_tidy(out), theirs, SHARE)
             sweep.finish(rows, np.ones(len(rows)), ones, out)
-            for cells in np.s_[is_outside(rows), :], np.s_[:, outside]:
-                out[cells] = self._blend.on_scale(theirs[cells], self._alone)
+            if outside.any() or is_outside(rows).any():
+                out *= np.where(outside, np.float32(np.nan), np.float32(1))
+                out[is_outside(rows)] = np.nan
+                self._blend.fill_gaps(out, theirs, self._alone)
 
         return Columns(fill, sweep.rows_at_once, blas=True)
 

@@ -58,15 +58,19 @@ class Parts(NamedTuple):
 class _Postings:
     """The labels that hold each thing of a bag."""
 
-    def __init__(self, bag: Bag, labels: int) -> None:
+    def __init__(self, bag: Bag, labels: int, things: int) -> None:
+        """The number `things` itself stands for anything else."""
         order = np.argsort(bag.thing, kind="stable")
         self._bag = Bag(*(column[order] for column in bag))
         self._labels = labels
+        self._starts = ragged.starts_by(bag.thing, things + 1)
+
+    def holds(self, thing: np.ndarray) -> np.ndarray:
+        return self._starts[thing + 1] > self._starts[thing]
 
     def products(self, item: np.ndarray, thing: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The inner products that are not zero, as (flat cell, value)."""
-        held = self._bag.thing
-        which, place = ragged.ranges(np.searchsorted(held, thing), np.searchsorted(held, thing, "right"))
+        which, place = ragged.items_of(self._starts, thing)
         cells, cell = np.unique(item[which] * self._labels + self._bag.phrase[place], return_inverse=True)
         return cells, np.bincount(cell, weight[which] * self._bag.weight[place], len(cells))
 
@@ -93,9 +97,9 @@ class Matcher:
         lengths = np.linalg.norm(own, axis=1, keepdims=True)
         broad = unit_rows(unit_rows(below) + _OWN_TOPIC * unit_rows(own)) * lengths
         self._vectors, literals = _to_unit_length(broad, labels.literals)
-        self._literals = _Postings(literals, len(labels))
+        self._literals = _Postings(literals, len(labels), len(labels.tokens.forms))
         self._literal_of = {labels.tokens.forms[form]: form for form in labels.literals.thing.tolist()}
-        self._kinds = _Postings(labels.kinds, len(labels))
+        self._kinds = _Postings(labels.kinds, len(labels), len(usage.network))
         self._encoded = self._encode(labels)
         self._by_spelling = _by_key([(each,) for each in labels.spellings()])
         self._by_base = _by_key(labels.base_spellings())
@@ -105,7 +109,8 @@ class Matcher:
         spellings = items.spellings()
         bases = items.base_spellings()
         encoded = self._encode(items)
-        literal = np.array([self._literal_of.get(form, -1) for form in items.tokens.forms], np.int64)
+        other = len(self.labels.tokens.forms)
+        literal = np.array([self._literal_of.get(form, other) for form in items.tokens.forms], np.int64)
 
         def parts(rows: slice) -> Parts:
             topics = items.topics.of_phrases(rows).sums(self._space, rows.stop - rows.start)
@@ -149,12 +154,10 @@ class Matcher:
         node = tree.ancestors[place[real]]
         kin = self._family.kin
         other, link = ragged.items_of(kin.starts, bag.thing)
-        ties = Adjacency.of(
-            np.append(which[real], other),
-            np.append(tree.synset[node], kin.target[link]),
-            len(bag.thing),
-            np.append(self._below["narrowness"][node], (kin.strength[link] / FULL) ** 2),
-        )
+        target = np.append(tree.synset[node], kin.target[link])
+        strength = np.append(self._below["narrowness"][node], (kin.strength[link] / FULL) ** 2)
+        held = np.flatnonzero(self._kinds.holds(target))
+        ties = Adjacency.of(np.append(which[real], other)[held], target[held], len(bag.thing), strength[held])
         return self._tied(bag, ties.source, ties.target, ties.strength)
 
     def _opposite(self, bag: Bag) -> tuple[np.ndarray, np.ndarray]:

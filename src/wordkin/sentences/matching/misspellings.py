@@ -1,10 +1,12 @@
 """Reads a misspelt word as the one word that is a slip of the finger away."""
 
-from string import ascii_lowercase
+from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
 from wordkin.network.lookup.finder import Finder
+from wordkin.network.lookup.spelling import SEPARATOR
 from wordkin.runtime import ragged
 from wordkin.sentences.disambiguation.model import Candidates
 from wordkin.sentences.disambiguation.usage import Usage
@@ -28,10 +30,16 @@ def corrections(forms: list[str], finder: Finder, usage: Usage) -> dict[str, str
 
 
 def _corrected(words: list[str], finder: Finder, usage: Usage) -> dict[str, str]:
-    slips = list(map(_slips, words))
-    owner = ragged.owners_of(ragged.starts_of(list(map(len, slips))))
-    spellings = [spelling for each in slips for spelling in each]
-    found = Candidates(*readings(finder.index.find(spellings)[0]))
+    patterns = [_slips(tuple(map(str.isascii, word))) for word in words]
+    letters = [str.maketrans(ascii_uppercase[: len(word)], word) for word in words]
+    starts = ragged.starts_of([len(slips) for slips, _ in patterns])
+    text = SEPARATOR.join([joined.translate(each) for (_, joined), each in zip(patterns, letters, strict=True)])
+    terms = finder.index.find_joined(text.encode(), starts[-1])[0]
+    known = np.flatnonzero(terms.known)
+    owner = (np.searchsorted(starts, known, "right") - 1).tolist()
+    places = zip(owner, (known - starts[owner]).tolist(), strict=True)
+    spellings = [patterns[word][0][place].translate(letters[word]) for word, place in places]
+    found = Candidates(*readings(terms[known]))
     common = found.only(~usage.capitalised[found.sense])  # an unknown name is seldom a slip for a known one
     # The forms of one word are one spelling, whose senses count once.
     rivals: list[dict[int, tuple[int, dict[int, float]]]] = [{} for _ in words]
@@ -46,11 +54,17 @@ def _corrected(words: list[str], finder: Finder, usage: Usage) -> dict[str, str]
     return corrected
 
 
-def _slips(word: str) -> list[str]:
-    """With two letters swapped, or one dropped, added or changed. People seldom get the first letter wrong."""
-    letters = ascii_lowercase + "".join(letter for letter in word if not letter.isascii())
+@lru_cache(256)
+def _slips(is_ascii: tuple[bool, ...]) -> tuple[list[str], str]:
+    """With two letters swapped, or one dropped, added or changed. People seldom get the first letter wrong.
+
+    They come as a list and joined, and serve any word of this shape: A stands for its first letter, B for its second.
+    """
+    word = ascii_uppercase[: len(is_ascii)]
+    letters = ascii_lowercase + "".join(letter for letter, plain in zip(word, is_ascii, strict=True) if not plain)
     cuts = [(word[:place], word[place:]) for place in range(1, len(word) + 1)]
     slips = [word[1] + word[0] + word[2:], *(a + b[1] + b[0] + b[2:] for a, b in cuts[:-2])]
     slips += [a + b[1:] for a, b in cuts[:-1]]
     slips += [a + letter + b for a, b in cuts for letter in letters]
-    return slips + [a + letter + b[1:] for a, b in cuts[:-1] for letter in letters]
+    slips += [a + letter + b[1:] for a, b in cuts[:-1] for letter in letters]
+    return slips, SEPARATOR.join(slips)

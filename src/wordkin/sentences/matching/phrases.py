@@ -151,6 +151,11 @@ class Phrases:
         phrase, form = np.unique(np.column_stack([text, tokens.numbers])[literal], axis=0).T
         return Bag(phrase, form, np.full(len(form), _LITERAL_WEIGHT))
 
+    def corrections_in(self, phrase: int) -> dict[str, str]:
+        starts, numbers, forms = self.as_written
+        written = map(forms.__getitem__, numbers[starts[phrase] : starts[phrase + 1]].tolist())
+        return {form: self.corrections[form] for form in written if form in self.corrections}
+
     def mended(self) -> list[str]:
         """The texts with their misspellings put right, and nothing for a sense."""
         texts = ("" if named else text for text, named in zip(self.texts, self.named.tolist(), strict=True))
