@@ -36,7 +36,9 @@ class Running:
         self.features = usage.traits(sense) | grammar | {name: pos == k for k, name in enumerate(POS_NAMES) if k}
         self.features |= {"own spelling": candidates.is_own, "name with a capital": case > 0, "name without": case < 0}
         # The tagger mends what the features get wrong, so it is added to their weighted sum.
-        self.mending = tagger.odds(passages.spellings, passages.tokens, token)[candidates.word, pos] * passages.english
+        self.mending = np.zeros(len(sense))
+        if passages.english and (np.diff(pos)[np.diff(candidates.word) == 0] != 0).any():
+            self.mending = tagger.odds(passages.spellings, passages.tokens, token)[candidates.word, pos]
 
         familiarity = usage.familiarity(sense) + self.mending
         likeliest = ragged.best_of(candidates.word, familiarity + sum(grammar.values()))

@@ -74,10 +74,9 @@ class Tagged:
         # A lemma means itself and not its own base form. One that the lexicon lacks gives way to the word.
         spans = by_form.spans
         for terms in by_lemma, _within(by_lemma, OWN_KINDS):
-            has_senses = np.bincount(readings(terms)[0], minlength=len(terms)) > 0
-            spans[has_senses] = terms.spans[has_senses]
-        which, reading = readings(by_form)
-        answered, word = np.unique(which, return_inverse=True)
+            spans[terms.known] = terms.spans[terms.known]
+        answered = np.flatnonzero(by_form.known)
+        word, reading = readings(by_form[answered])
         text = np.zeros(len(sentence), np.int64)
         return Passages(
             tokens.forms,

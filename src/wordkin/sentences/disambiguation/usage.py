@@ -4,6 +4,7 @@ A token's *identity* is the likeliest word that it is a form of. Its *kind* is c
 beside it: each of the commonest tokens is a kind, and the rest go by their likeliest part of speech and their ending.
 """
 
+import re
 from itertools import chain, repeat
 from operator import itemgetter
 from string import ascii_lowercase
@@ -35,6 +36,7 @@ NOTHING = 0  # the identity of an unknown token, and the identity and kind of wh
 
 _COMMON_TOKENS = 200
 _ENDINGS = {"ng": 1, "ed": 2, "ly": 3} | {f"{letter}s": 4 for letter in ascii_lowercase}
+_HAS_LETTER = re.compile(r"[^\W\d]")
 SHAPES = 5
 _KINDS = 1 + _COMMON_TOKENS + 5 * SHAPES  # the fifth part of speech is for unknown tokens
 _OWN_ADVANTAGE = 3
@@ -118,7 +120,10 @@ def _numbered(common: list[str]) -> dict[str, int]:
 
 def _describe(finder: Finder, forms: list[str], common: dict[str, int], identities: np.ndarray) -> Forms:
     network = finder.network
-    terms = finder.find(forms)[0]
+    # Marks and numbers have no other spelling, and looking for one is slow.
+    terms = finder.index.find(forms)[0]
+    missed = [row for row in np.flatnonzero(~terms.known).tolist() if _HAS_LETTER.search(forms[row])]
+    terms.spans[missed] = finder.find([forms[row] for row in missed])[0].spans
     found = Candidates(*readings(terms))
     sense = found.sense
     familiarity = (network.count[sense] + 1 / network.number[sense]) * (1 + (_OWN_ADVANTAGE - 1) * found.is_own)
