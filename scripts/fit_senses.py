@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import brentq, minimize
 
 import wordkin
 from wordkin.embeddings.embedding import open_embedding
@@ -89,6 +89,14 @@ def fit(samples: list[tuple[Sample, float]]) -> np.ndarray:
         return PENALTY * weights @ weights - worth @ np.log(right), 2 * PENALTY * weights + slope @ table
 
     return minimize(loss, np.zeros(len(spread)), jac=True, method="L-BFGS-B", options={"ftol": 1e-8}).x / spread
+
+
+def temper(samples: dict[str, tuple[Sample, float]], weights: np.ndarray) -> float:
+    """The factor that calibrates confidence on text from outside SemCor, where WordNet's counts do worse."""
+    outside = Sample.joined([sample for name, (sample, _) in samples.items() if name.startswith("semeval2007")])
+    scores = outside.features @ weights
+    best = ragged.best_of(outside.word, scores)
+    return brentq(lambda factor: (chances(outside.word, factor * scores) - outside.right)[best].mean(), 0.3, 3)
 
 
 def without_tags(network: Network, documents: list[Document]) -> Network:
@@ -262,6 +270,7 @@ def main() -> None:
         else:
             samples = text_samples(corpora, model)
             weights = fit(list(samples.values()))
+            weights *= 1 if model == "compound" else temper(samples, weights)
         named = dict(zip(next(iter(samples.values()))[0].names, weights.round(2).tolist(), strict=True))
         print(model, json.dumps(named))
         for name, (sample, _) in samples.items():

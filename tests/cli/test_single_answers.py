@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from wordkin.cli import COMMANDS
-from wordkin.measures import MEASURES
+from wordkin.measures import ALL_MEASURES
 from wordkin.scoring import load
 
 
@@ -43,7 +43,7 @@ def test_senses(cli):
 
 
 def test_measures(cli):
-    assert [line.split()[0] for line in cli("measures").out.splitlines()[1:]] == list(MEASURES)
+    assert [line.split()[0] for line in cli("measures").out.splitlines()[1:]] == list(ALL_MEASURES)
     assert {each["name"]: each["bounded"] for each in json.loads(cli("measures --json").out)}["res"] is False
 
 

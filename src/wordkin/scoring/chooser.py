@@ -20,6 +20,7 @@ from wordkin.sentences.disambiguation.passages import PIECE, Passages, Written, 
 from wordkin.sentences.disambiguation.running import Running
 from wordkin.sentences.disambiguation.tagged import Tagged
 from wordkin.sentences.disambiguation.usage import Usage
+from wordkin.text.stopwords import StopWords
 
 _SENSES_KEPT = 30_000
 _RUNNERS_UP = 3
@@ -36,12 +37,12 @@ def usage_of(plan: Plan) -> Usage:
 class Chooser:
     """Chooses under one set of options: by topics, or else by the measure of `judge`."""
 
-    def __init__(self, plan: Plan, judge: Plan | None, *, explain: bool) -> None:
+    def __init__(self, plan: Plan, judge: Plan | None, stopwords: StopWords, *, explain: bool) -> None:
         self._plan = plan
         self._blend = plan.blend
         self._judge = judge
         self._explain = explain
-        self._stopwords = plan.request.settings.stopwords
+        self._stopwords = stopwords
         self._usage = usage_of(plan)
         if "senses" not in plan.prepared:
             plan.prepared["senses"] = lru_cache(_SENSES_KEPT)(partial(describe, plan.left.network))

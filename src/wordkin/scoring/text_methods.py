@@ -15,7 +15,7 @@ from wordkin.errors import WordkinError
 from wordkin.network.lookup.finder import as_list, is_batch, spell
 from wordkin.scoring.choice import Choice
 from wordkin.scoring.match_explanation import MatchExplanation
-from wordkin.scoring.options import Options, lists_options
+from wordkin.scoring.options import Options, check, lists_options
 from wordkin.sentences.explanation import TextExplanation
 from wordkin.types import Batch, MeasureName, Term
 
@@ -275,8 +275,12 @@ class TextMethods(ABC):
     def _chooser(self, measure: str | None, explain: bool, keywords: Mapping[str, Any]) -> Chooser:
         from wordkin.scoring.chooser import Chooser
 
-        plan = self._plan(measure or "related", keywords)
-        return Chooser(plan.for_texts, plan if measure else None, explain=explain)
+        # The stop list says which words to pass over. The topics keep their own, or they would be built anew.
+        plan = self._plan("related", {**keywords, "stopwords": None}).for_texts
+        judge = self._plan(measure, keywords) if measure else None
+        stopwords = keywords.get("stopwords")
+        stopwords = None if stopwords is None else check(None, {"stopwords": stopwords}).settings.stopwords
+        return Chooser(plan, judge, stopwords, explain=explain)
 
     @abstractmethod
     def _plan(self, measure: str | None, keywords: Mapping[str, Any]) -> Plan: ...
