@@ -157,3 +157,8 @@ def test_the_vectors_in_memory_are_bounded_and_those_dropped_come_back_the_same(
         found = lexicon.pairs(words[part], words[0], "embedding")
         np.testing.assert_allclose(found, vectors[part] @ vectors[0], atol=2e-3)
         assert lexicon._plan("embedding", {}).blend._rows <= 20
+
+
+def test_a_taxonomy_without_definitions_listens_in_match(minilm_folder, write):
+    shop = wordkin.load(write("shop.csv", "child,parent\npets,shop\ntools,shop\n"), embedding=minilm_folder)
+    assert [each[0][0] for each in shop.match(["hamster", "screwdriver"], ["pets", "tools"])] == ["pets", "tools"]

@@ -251,3 +251,18 @@ def test_published_lists(shared, name, least):
         bool(each) and each.sense == wordkin.senses(row["sense"])[0] for each, row in zip(found, rows, strict=True)
     ]
     assert np.mean(right) >= least
+
+
+def test_a_taxonomy_without_definitions_goes_by_its_links(taxonomy):
+    pets = taxonomy("".join(line.rpartition(",")[0] + "\n" for line in PETS.splitlines()))
+    assert pets.disambiguate_list(["mouse", "keyboard"])[0].sense.name == "pointer"
+    assert pets.match("two cats", ["device", "animal"])[0][0] == "animal"
+
+
+def test_another_language_and_a_convention(write):
+    lemmas = {"08420278": "banco", "09213565": "banco", "09411430": "río", "06868986": "la"}
+    spanish = wordkin.load(
+        write("spa.tab", "# Sample\tspa\n" + "".join(f"{a}-n\tlemma\t{b}\n" for a, b in lemmas.items()))
+    )
+    assert [each.sense.name for each in spanish.disambiguate("la banco río", lang="spa")] == ["bank.n.01", "river.n.01"]
+    assert sense_of("crane", "a heron and a crane", measure="wup", convention="nltk") == "crane.n.05"

@@ -1,5 +1,6 @@
 """A lexicon that also listens to an embedding."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -28,6 +29,10 @@ class EmbeddedLexicon(Lexicon):
 
     def __repr__(self) -> str:
         return f"{super().__repr__()[:-1]}, with {self._blend.embedding.name}>"
+
+    def _topic_plan(self, keywords: Mapping[str, Any]) -> Plan:
+        plan = super()._topic_plan(keywords)
+        return plan if plan.blend or self._blend.is_useless else replace(plan, blend=self._blend)
 
     def _make_plan(self, request: Request) -> Plan:
         scorer: Scorer

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from wordkin.batches import matrices
 from wordkin.batches.plan import Plan
 from wordkin.errors import WordkinError
+from wordkin.network.arrays import Network
 from wordkin.network.lookup.finder import as_list, is_batch, spell
 from wordkin.scoring.choice import Choice
 from wordkin.scoring.match_explanation import MatchExplanation
@@ -136,7 +137,7 @@ class TextMethods(ABC):
         """
         from wordkin.scoring.matches import match
 
-        found = match(self._plan("related", options).for_texts, as_list(items), as_list(labels), k, threshold)
+        found = match(self._topic_plan(options).for_texts, as_list(items), as_list(labels), k, threshold)
         return found if is_batch(items) else found[0]
 
     @lists_options
@@ -154,7 +155,7 @@ class TextMethods(ABC):
         """
         from wordkin.scoring.matches import explain_match
 
-        return explain_match(self._plan("related", options).for_texts, item, label)
+        return explain_match(self._topic_plan(options).for_texts, item, label)
 
     @overload
     def disambiguate(  # type: ignore[overload-overlap]
@@ -266,7 +267,7 @@ class TextMethods(ABC):
 
         if measure not in (None, "similar", "related", "embedding"):
             raise WordkinError(f"only similar, related and embedding have vectors to give, not {measure!r}")
-        plan = self._plan(measure or "related", options)
+        plan = self._plan(measure, options) if measure == "embedding" else self._topic_plan(options)
         if not (is_batch(terms) or texts):
             plan.left.one(terms)
         found = vectors(plan, as_list(terms), texts=texts)
@@ -276,11 +277,20 @@ class TextMethods(ABC):
         from wordkin.scoring.chooser import Chooser
 
         # The stop list says which words to pass over. The topics keep their own, or they would be built anew.
-        plan = self._plan("related", {**keywords, "stopwords": None}).for_texts
+        plan = self._topic_plan({**keywords, "stopwords": None}).for_texts
         judge = self._plan(measure, keywords) if measure else None
         stopwords = keywords.get("stopwords")
         stopwords = None if stopwords is None else check(None, {"stopwords": stopwords}).settings.stopwords
         return Chooser(plan, judge, stopwords, explain=explain)
+
+    def _topic_plan(self, keywords: Mapping[str, Any]) -> Plan:
+        """For the jobs that go by topic vectors and need no measure. Links and names alone give a lexicon topics."""
+        measure = "related" if self.network.has_glosses else "path"
+        return self._plan(measure, {**keywords, "convention": None, "senses": None})
+
+    @property
+    @abstractmethod
+    def network(self) -> Network: ...
 
     @abstractmethod
     def _plan(self, measure: str | None, keywords: Mapping[str, Any]) -> Plan: ...

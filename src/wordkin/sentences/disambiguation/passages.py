@@ -176,7 +176,10 @@ def _function_words(finder: Finder, stopwords: Collection[str] | None) -> frozen
 def skipped(forms: list[str], finder: Finder, stopwords: Collection[str] | None) -> np.ndarray:
     """Which tokens get no sense unless a tag asks for one: function words, marks, numbers and lone letters."""
     stop = _function_words(finder, stopwords)
-    return np.array([form in stop or _NO_WORD.fullmatch(form) is not None for form in forms], bool)
+    short = 0 if stop else 2  # bytes: without a list, the function words of any language are its shortest
+    return np.array(
+        [x in stop or bool(_NO_WORD.fullmatch(x)) or len(x.encode(errors="replace")) <= short for x in forms], bool
+    )
 
 
 def capitals(letters: np.ndarray, sentence: np.ndarray, tokens: Texts) -> np.ndarray:
