@@ -87,6 +87,15 @@ def test_choices_equal_the_local_ones(client, measure):
     ]
 
 
+def test_a_taxonomy_without_definitions_can_match(tmp_path):
+    (tmp_path / "tree.csv").write_text("child,parent\ndog,animal\noak,plant\nanimal,life\nplant,life\n")
+    lexicon = wordkin.load(tmp_path / "tree.csv")
+    lazy = dask.dataframe.from_pandas(pandas.DataFrame({"item": ["oak", "dog"]}))
+    matched = wordkin.dask.match(lazy, "item", ["animal", "plant"], lexicon=lexicon)
+    assert matched.compute(scheduler="sync")["label"].tolist() == ["plant", "animal"]
+    assert wordkin.dask.disambiguate(lazy, "item", lexicon=lexicon).compute(scheduler="sync")["end"].tolist() == [3, 3]
+
+
 def test_tasks_carry_no_arrays():
     graph = dict(wordkin.dask.matrix(WORDS, measure="lin").__dask_graph__())
     assert len(cloudpickle.dumps(graph)) < 3000

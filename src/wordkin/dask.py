@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = ["disambiguate", "match", "matrix", "pairs"]
 
+_ANY_MEASURE = "path"  # for checking the options of a job that has no measure; every lexicon has this one
 _Column = tuple[str, str, list[Any]]  # name, dtype, values
 
 
@@ -116,7 +117,7 @@ def match(
         The frame, lazily, with `label` and `score` added, then `label_2` and so on. They are missing where none fits.
     """
     _check_columns(frame, "match", column)
-    job = _Job.checked(lexicon, "related", options)[0]
+    job = _Job.checked(lexicon, _ANY_MEASURE, options)[0]
     shown = {spell(each): label(each) for each in as_list(labels)}
     return _by_partition(frame, partial(_matched, column=column, labels=shown, k=k, threshold=threshold, job=job))
 
@@ -143,7 +144,7 @@ def disambiguate(
         and `confidence`. A text without choices keeps one row, in which those are missing.
     """
     _check_columns(frame, "disambiguate", column)
-    job = _Job.checked(lexicon, measure or "related", options)[0]
+    job = _Job.checked(lexicon, measure or _ANY_MEASURE, options)[0]
     return _by_partition(frame, partial(_disambiguated, column=column, measure=measure, job=job))
 
 

@@ -78,7 +78,7 @@ def _whys(lexicon: Lexicon, pairs: list[tuple[str, str | None]], options: dict[s
     distinct = [pair for pair in dict.fromkeys(pairs) if pair[1]]
     items = [item for item, _ in distinct]
     labels = [label for _, label in distinct]
-    explained = explain_matches(lexicon._plan("related", options).for_texts, items, labels)
+    explained = explain_matches(lexicon._topic_plan(options).for_texts, items, labels)
     return list(map(dict(zip(distinct, map(_why, explained), strict=True)).get, pairs))
 
 

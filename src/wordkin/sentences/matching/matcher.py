@@ -71,8 +71,12 @@ class _Postings:
     def products(self, item: np.ndarray, thing: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The inner products that are not zero, as (flat cell, value)."""
         which, place = ragged.items_of(self._starts, thing)
-        cells, cell = np.unique(item[which] * self._labels + self._bag.phrase[place], return_inverse=True)
-        return cells, np.bincount(cell, weight[which] * self._bag.weight[place], len(cells))
+        # Sorting numbers that carry their own places is several times as fast as asking for the order.
+        ordered = np.sort(pack(item[which] * self._labels + self._bag.phrase[place], np.arange(len(which))))
+        cell = high_of(ordered)
+        first = ragged.heads(cell)
+        values = (weight[which] * self._bag.weight[place])[low_of(ordered)]
+        return cell[first], np.bincount(np.cumsum(first) - 1, values)
 
 
 class Matcher:

@@ -143,7 +143,7 @@ class Phrases:
     def _literals(self, written: Written) -> Bag:
         """What matches only itself: unknown words, numbers, signs, and function words where there is nothing else."""
         tokens = self.tokens
-        is_word = ~tokens.where(lambda form: is_mark(form) and not is_sign(form))
+        is_word = ~tokens.where(_is_punctuation)
         literal = is_word & ~(written.is_content | written.is_function)[tokens.numbers]
         text = tokens.text
         has_more = np.bincount(text, literal, len(self)) + ~self.is_senseless
@@ -184,19 +184,23 @@ class Phrases:
         for word, sense in zip(found.word.tolist(), found.sense.tolist(), strict=True):
             bases[word].append(network.words[sense].lower().replace("_", "").replace("-", ""))
         last = [tuple(dict.fromkeys([*each, form])) for form, each in zip(bare.forms, bases, strict=True)]
-        numbers = bare.numbers.tolist()
+        ways = list(map(last.__getitem__, bare.numbers.tolist()))
+        based = [each[0] for each in ways]
+        written = [each[-1] for each in ways]
         spellings: list[tuple[str, ...]] = []
         for a, b in pairwise(bare.starts.tolist()):
-            openings = {"".join([last[number][way] for number in numbers[a : b - 1]]) for way in (0, -1)}
-            spellings.append(
-                tuple(opening + each for opening in openings for each in last[numbers[b - 1]]) if b > a else ()
-            )
+            openings = {"".join(based[a : b - 1]), "".join(written[a : b - 1])}
+            spellings.append(tuple([opening + each for opening in openings for each in ways[b - 1]]) if b > a else ())
         return spellings
 
 
 def _bare(tokens: Texts) -> Texts:
     spelt = tokens.respelt(["and" if form == "&" else form for form in tokens.forms])
-    return spelt.without(lambda form: is_mark(form) and not is_sign(form))
+    return spelt.without(_is_punctuation)
+
+
+def _is_punctuation(form: str) -> bool:
+    return not (form.isalnum() and form.isascii()) and is_mark(form) and not is_sign(form)
 
 
 def _heads(passages: Passages, spellings: list[str]) -> np.ndarray:
