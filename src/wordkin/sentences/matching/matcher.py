@@ -17,6 +17,7 @@ from wordkin.runtime.cache import Arrays
 from wordkin.runtime.packing import high_of, low_of, pack
 from wordkin.sentences.disambiguation.usage import Usage
 from wordkin.sentences.matching.phrases import Bag, Phrases
+from wordkin.sentences.matching.postings import Postings
 from wordkin.text.stopwords import StopWords
 from wordkin.vectorspace.byte_vectors import as_bytes
 from wordkin.vectorspace.rows import inverse_lengths, unit_rows
@@ -55,30 +56,6 @@ class Parts(NamedTuple):
         return scores
 
 
-class _Postings:
-    """The labels that hold each thing of a bag."""
-
-    def __init__(self, bag: Bag, labels: int, things: int) -> None:
-        """The number `things` itself stands for anything else."""
-        order = np.argsort(bag.thing, kind="stable")
-        self._bag = Bag(*(column[order] for column in bag))
-        self._labels = labels
-        self._starts = ragged.starts_by(bag.thing, things + 1)
-
-    def holds(self, thing: np.ndarray) -> np.ndarray:
-        return self._starts[thing + 1] > self._starts[thing]
-
-    def products(self, item: np.ndarray, thing: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The inner products that are not zero, as (flat cell, value)."""
-        which, place = ragged.items_of(self._starts, thing)
-        # Sorting numbers that carry their own places is several times as fast as asking for the order.
-        ordered = np.sort(pack(item[which] * self._labels + self._bag.phrase[place], np.arange(len(which))))
-        cell = high_of(ordered)
-        first = ragged.heads(cell)
-        values = (weight[which] * self._bag.weight[place])[low_of(ordered)]
-        return cell[first], np.bincount(np.cumsum(first) - 1, values)
-
-
 class Matcher:
     """Labels, made ready for any items."""
 
@@ -101,9 +78,9 @@ class Matcher:
         lengths = np.linalg.norm(own, axis=1, keepdims=True)
         broad = unit_rows(unit_rows(below) + _OWN_TOPIC * unit_rows(own)) * lengths
         self._vectors, literals = _to_unit_length(broad, labels.literals)
-        self._literals = _Postings(literals, len(labels), len(labels.tokens.forms))
+        self._literals = Postings(literals, len(labels), len(labels.tokens.forms))
         self._literal_of = {labels.tokens.forms[form]: form for form in labels.literals.thing.tolist()}
-        self._kinds = _Postings(labels.kinds, len(labels), len(usage.network))
+        self._kinds = Postings(labels.kinds, len(labels), len(usage.network))
         self._encoded = self._encode(labels)
         self._by_spelling = _by_key([(each,) for each in labels.spellings()])
         self._by_base = _by_key(labels.base_spellings())
@@ -160,7 +137,7 @@ class Matcher:
         other, link = ragged.items_of(kin.starts, bag.thing)
         target = np.append(tree.synset[node], kin.target[link])
         strength = np.append(self._below["narrowness"][node], (kin.strength[link] / FULL) ** 2)
-        held = np.flatnonzero(self._kinds.holds(target))
+        held = np.flatnonzero(self._kinds.holders(target))
         ties = Adjacency.of(np.append(which[real], other)[held], target[held], len(bag.thing), strength[held])
         return self._tied(bag, ties.source, ties.target, ties.strength)
 
