@@ -1,6 +1,6 @@
-"""Every benchmark, each figure beside its target: python -m benchmarks"""
+"""Every speed benchmark that needs no outside data, each figure beside its target: python -m benchmarks"""
 
-from benchmarks import brain, corners, engine, files, lexicons, walking
+from benchmarks import brain, corners, embeddings, engine, files, judgements, lexicons, phrases, start, walking
 
-for benchmark in (engine, corners, files, lexicons, walking, brain):
+for benchmark in (start, engine, corners, phrases, embeddings, files, judgements, lexicons, walking, brain):
     benchmark.main()

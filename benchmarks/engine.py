@@ -5,6 +5,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import pandas
+import polars
+
 import wordkin
 from benchmarks.harness import WORDKIN, figure, heading, once, process, report, warm
 from benchmarks.peers import nltk_rate
@@ -32,9 +35,13 @@ def taxonomy_measures(terms: Workloads) -> None:
     senses, words = terms.pairs(terms.noun_senses, MILLION), terms.pairs(terms.common_nouns, MILLION)
     on_senses = {m: nltk_rate(m, senses[0][:5000], senses[1][:5000]) for m in ("lin", "wup", "path")}
     on_words = {m: nltk_rate(m, words[0][:n], words[1][:n]) for m, n in (("lin", 5000), ("wup", 500))}
-    for m, target in (("lin", 15), ("wup", 500), ("path", 500)):
+    for m, target in (("lin", 30), ("wup", 500), ("path", 500)):
         rate = MILLION / warm(partial(wordkin.pairs, *senses, m))
         beside_nltk(f"pairs, 1,000,000 noun senses, {m}", rate, on_senses[m], target)
+    from_list = warm(partial(wordkin.pairs, *senses, "lin"))
+    for name, column in ("pandas", partial(pandas.Series, dtype="string[pyarrow]")), ("Polars", polars.Series):
+        from_columns = warm(partial(wordkin.pairs, *map(column, senses), "lin"))
+        report(f"  lin from {name} columns, time", from_columns / from_list, "x list", most=1)
     for m, target in (("lin", 100), ("wup", 2000)):
         rate = MILLION / warm(partial(wordkin.pairs, *words, m, pos="n"))
         beside_nltk(f"pairs, 1,000,000 common nouns, {m}", rate, on_words[m], target)

@@ -46,7 +46,7 @@ def cached(name: str, key: object, build: Callable[[], Mapping[str, np.ndarray]]
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A build makes millions of objects that last. Searching them for cycles took a third of reading a wordnet."""
+    """A build makes millions of objects that last. Searching them for cycles can be a third of the time."""
     was_running = gc.isenabled()
     gc.disable()
     try:
