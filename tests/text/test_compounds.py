@@ -19,11 +19,11 @@ def as_lists(texts):
 def found_in(text, **options):
     """(the lexicon's spelling, the text as written) of each compound."""
     tokens = Tokeniser().tokens(text)
-    texts = Texts.of([[token.form for token in tokens]])
+    texts = Texts.of([[form for form, _, _ in tokens]])
     found = find_compounds(texts, Finder(wordkin.load().network, **options), stop_list(None))
     spans = zip(found.first, found.last, found.phrase, strict=True)
     return [
-        (found.spellings[phrase], text[tokens[first].start : tokens[last - 1].end]) for first, last, phrase in spans
+        (found.spellings[phrase], text[tokens[first][1] : tokens[last - 1][2]]) for first, last, phrase in spans
     ]
 
 

@@ -10,7 +10,7 @@ TEXTS = st.lists(st.sampled_from(PIECES)).map("".join) | st.text()
 
 
 def written(text, english=True):
-    return [(token.form, text[token.start : token.end]) for token in Tokeniser(english).tokens(text)]
+    return [(form, text[start:end]) for form, start, end in Tokeniser(english).tokens(text)]
 
 
 @pytest.mark.parametrize(
@@ -54,9 +54,9 @@ def test_other_languages_elide_and_keep_their_decimal_commas():
 def test_tokens_are_in_order_and_have_the_same_forms(text, english):
     tokeniser = Tokeniser(english)
     tokens = tokeniser.tokens(text)
-    assert [token.form for token in tokens] == tokeniser.forms(text)
-    assert all(token.form and 0 <= token.start < token.end <= len(text) for token in tokens)
-    assert [token.start for token in tokens] == sorted(token.start for token in tokens)
+    assert [form for form, _, _ in tokens] == tokeniser.forms(text)
+    assert all(form and 0 <= start < end <= len(text) for form, start, end in tokens)
+    assert [start for _, start, _ in tokens] == sorted(start for _, start, _ in tokens)
 
 
 @given(TEXTS)

@@ -2,25 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
-from wordkin.tables import Hints, Table, read_batches, read_text, read_words
+from wordkin.tables import Hints, Table, read_batches, read_words
+from wordkin.tables.text import text_blocks
 
 TABLE_NAME = re.compile(r".*\.(csv|tsv|tab|jsonl?|ndjson|xls[xm]|parquet|pq)(\.(gz|bz2|xz))?", re.IGNORECASE)
 _HAS_FIELDS = re.compile(r"\t|^n?\d+\W|,\s*[\d.]+$|,(?! )\D")
+_LINES_AT_ONCE = 20_000
 
 
 def phrase_list(path: str, column: str | None, hints: Hints, *, texts: bool) -> list[str]:
     """With an empty string for an empty cell."""
-    return _prose_lines(path, column, hints) or read_words(path, column, texts=texts, keep_empty=True, **hints)
+    if _is_prose(path, column, hints):
+        return list(_lines(path, hints, skip=bool(hints.get("header"))))
+    return read_words(path, column, texts=texts, keep_empty=True, **hints)
 
 
 def phrase_tables(path: str, column: str | None, hints: Hints) -> tuple[Table, int, Iterator[Table]]:
     """The first batch of rows, its column of texts, and all the batches."""
-    if lines := _prose_lines(path, column, hints):
-        table = Table(path, ["column1"], [lines], has_header=False)
-        return table, 0, iter([table])
+    if _is_prose(path, column, hints):
+        lines = _lines(path, hints, skip=bool(hints.get("header")))
+        batches = iter(lambda: list(islice(lines, _LINES_AT_ONCE)), [])
+        rest = (Table(path, ["column1"], [batch], has_header=False) for batch in batches)
+        first = next(rest)
+        return first, 0, chain([first], rest)
     chosen = [column] if column else []
     tables = read_batches(path, **hints | Hints(expected=chosen, one_column=True))
     first = next(tables)
@@ -28,10 +35,14 @@ def phrase_tables(path: str, column: str | None, hints: Hints) -> tuple[Table, i
     return first, index, chain([first], tables)
 
 
-def _prose_lines(path: str, column: str | None, hints: Hints) -> list[str]:
-    """The lines of a text file such as `tench, Tinca tinca`, if its commas are those of prose."""
+def _lines(path: str, hints: Hints, skip: int = 0) -> Iterator[str]:
+    lines = chain.from_iterable(map(str.splitlines, text_blocks(path, hints.get("encoding"))))
+    return islice(filter(None, map(str.strip, lines)), skip, None)
+
+
+def _is_prose(path: str, column: str | None, hints: Hints) -> bool:
+    """Whether a text file's commas are those of prose, as in `tench, Tinca tinca`."""
     if column or not Path(path).is_file() or TABLE_NAME.fullmatch(path):
-        return []
-    lines = list(filter(None, map(str.strip, read_text(path, hints.get("encoding")).splitlines())))
-    is_prose = lines[1:] and any(", " in line for line in lines) and not all(map(_HAS_FIELDS.search, lines[1:]))
-    return lines[bool(hints.get("header")) :] if is_prose else []
+        return False
+    has_commas = any(", " in line for line in _lines(path, hints))
+    return has_commas and not all(map(_HAS_FIELDS.search, _lines(path, hints, skip=1)))

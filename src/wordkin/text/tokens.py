@@ -1,6 +1,6 @@
 """The tokeniser: text as words, numbers and punctuation marks, each with its place in the text.
 
->>> [token.form for token in Tokeniser().tokens("Can't pay 1,000!")]
+>>> [form for form, start, end in Tokeniser().tokens("Can't pay 1,000!")]
 ['can', 'not', 'pay', '1000', '!']
 """
 
@@ -9,7 +9,6 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from itertools import accumulate, chain
-from typing import NamedTuple
 
 from wordkin.text.stopwords import CLITICS
 
@@ -39,13 +38,9 @@ _CHUNK = re.compile(r"\S+")
 _CHUNKS_KEPT = 200_000
 _LONGEST_SYLLABLE = 4  # characters that Unicode may compose into one
 
-
-class Token(NamedTuple):
-    """`text[start:end]` is how it was written."""
-
-    form: str  # in lower case and spelt out: "n't" is "not", and "1,000" is "1000"
-    start: int
-    end: int
+# (form, start, end), where `text[start:end]` is how it was written. The form is in lower case and spelt out: "n't" is
+# "not", and "1,000" is "1000". Named tuples would take a tenth of the time of `match`.
+Token = tuple[str, int, int]
 
 
 def is_mark(form: str) -> bool:
@@ -75,7 +70,7 @@ class Tokeniser:
 
     def tokens(self, text: str) -> list[Token]:
         return [
-            Token(form, chunk.start() + start, chunk.start() + end)
+            (form, chunk.start() + start, chunk.start() + end)
             for chunk in _CHUNK.finditer(text)
             for form, start, end in self._tokens_of(chunk[0])
         ]
@@ -85,7 +80,7 @@ class Tokeniser:
         return list(chain.from_iterable(map(self._forms_of, text.split())))
 
 
-def _split(chunk: str, english: bool) -> list[tuple[str, int, int]]:
+def _split(chunk: str, english: bool) -> list[Token]:
     """The tokens of a plain chunk."""
     if chunk.isalpha() and chunk.isascii() and chunk != "cannot":  # nearly always
         return [(chunk, 0, len(chunk))]
@@ -121,7 +116,7 @@ def _elided(word: str) -> list[tuple[str, int]]:
     return [*((part, len(part) + 1) for part in elided), (last, len(last))]
 
 
-def _placed(chunk: str, english: bool) -> list[tuple[str, int, int]]:
+def _placed(chunk: str, english: bool) -> list[Token]:
     """The tokens of a chunk, with their places in it as written, which may be longer or shorter than when plain."""
     tokens = _split(plain(chunk), english)
     if chunk.isascii():

@@ -1,4 +1,4 @@
-"""Scores items against labels: match = (1 - (1 - sqrt(c)) (1 - 0.8 k)) (1 - 0.8 o).
+"""Scores items against labels: match = (1 - (1 - sqrt(c)) (1 - 0.9 k)) (1 - 0.8 o).
 
 c is the cosine of their topics, k says that the item is a kind of the label, and o that it is its opposite.
 """
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 SAME = 1.0  # but for letter case, spacing and punctuation
 INFLECTED = 0.99
 _MOST_OTHERWISE = 0.98
-_KIND_CREDIT = 0.8
+_KIND_CREDIT = 0.9
 _OPPOSITE_COST = 0.8
 _EMBEDDING_SHARE = 0.5
 _OWN_TOPIC = 0.3  # of a label's own senses, beside the mean of all that lies below them
