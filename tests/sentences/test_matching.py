@@ -154,7 +154,7 @@ def test_the_formula_by_its_parts():
     why = explain_match("poodle", "animal")
     cosine, kind, opposite = why.parts.values()
     assert (kind > 0.3, opposite) == (True, 0)
-    assert why.score == pytest.approx(cosine**0.5 + (0.98 - cosine**0.5) * 0.8 * kind, abs=1e-5)
+    assert why.score == pytest.approx(cosine**0.5 + (0.98 - cosine**0.5) * 0.9 * kind, abs=1e-5)
 
 
 def test_a_taxonomy(taxonomy):

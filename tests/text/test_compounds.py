@@ -22,9 +22,7 @@ def found_in(text, **options):
     texts = Texts.of([[form for form, _, _ in tokens]])
     found = find_compounds(texts, Finder(wordkin.load().network, **options), stop_list(None))
     spans = zip(found.first, found.last, found.phrase, strict=True)
-    return [
-        (found.spellings[phrase], text[tokens[first][1] : tokens[last - 1][2]]) for first, last, phrase in spans
-    ]
+    return [(found.spellings[phrase], text[tokens[first][1] : tokens[last - 1][2]]) for first, last, phrase in spans]
 
 
 @given(st.lists(st.lists(WORDS, min_size=2, max_size=4).map(tuple)), st.lists(st.lists(WORDS, max_size=10)))
