@@ -290,7 +290,8 @@ class TextMethods(ABC):
 
     @property
     @abstractmethod
-    def network(self) -> Network: ...
+    def network(self) -> Network:
+        """The arrays underneath."""
 
     @abstractmethod
     def _plan(self, measure: str | None, keywords: Mapping[str, Any]) -> Plan: ...
