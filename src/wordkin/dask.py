@@ -6,7 +6,6 @@ import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
 import numpy as np
@@ -17,6 +16,7 @@ from wordkin.errors import WordkinError, require, some, warn_of_unknown, whole_n
 from wordkin.measures.settings import CountFile
 from wordkin.network.lookup.finder import as_list, label, spell
 from wordkin.scoring import Lexicon, load
+from wordkin.scoring.as_table import at_rank, choice_rows
 from wordkin.scoring.options import Options, lists_options
 from wordkin.tables import unused_name
 from wordkin.types import Batch, MeasureName
@@ -203,15 +203,13 @@ def _matched(frame: Any, column: str, labels: dict[str, str], k: int, threshold:
     found = pickle.loads(job.lexicon).match(frame[column], list(labels), k, threshold, **job.options)
     added: list[_Column] = []
     for rank in range(min(k, len(labels))):
-        added.append(("label", "string", [labels[each[rank][0]] if rank < len(each) else None for each in found]))
-        added.append(("score", "float64", [each[rank][1] if rank < len(each) else np.nan for each in found]))
+        best, scores = at_rank(found, rank)
+        added += ("label", "string", list(map(labels.get, best))), ("score", "float64", scores.tolist())
     return _with_columns(frame, added)
 
 
 def _disambiguated(frame: Any, column: str, measure: str | None, job: _Job) -> Any:
-    found = [each or [None] for each in pickle.loads(job.lexicon).disambiguate(frame[column], measure, **job.options)]
-    choices = list(chain.from_iterable(found))
-    rows = np.arange(len(found)).repeat(list(map(len, found)))
+    rows, choices = choice_rows(pickle.loads(job.lexicon).disambiguate(frame[column], measure, **job.options))
     added: list[_Column] = [
         ("text", "string", [each and each.text for each in choices]),
         ("start", "Int64", [each and each.start for each in choices]),

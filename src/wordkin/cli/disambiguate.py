@@ -16,6 +16,7 @@ from wordkin.cli.phrase_files import TABLE_NAME, phrase_list, phrase_tables
 from wordkin.errors import WordkinError
 from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
+from wordkin.scoring.as_table import choice_rows
 from wordkin.scoring.choice import Choice
 from wordkin.tables import Table, table_writer, unused_name
 from wordkin.tables.table import values
@@ -123,16 +124,10 @@ def _of_table(
         texts = table.text(index)
         others = [values(column) for k, column in enumerate(table.columns) if k != index]
         for start in range(0, max(len(texts), 1), _ROWS_AT_ONCE):
-            found: list[Any] = [
-                x or [None] for x in lexicon.disambiguate(texts[start : start + _ROWS_AT_ONCE], **options)
-            ]
-            rows = [start + row for row, choices in enumerate(found) for _ in choices]
+            places, choices = choice_rows(lexicon.disambiguate(texts[start : start + _ROWS_AT_ONCE], **options))
+            rows = [start + place for place in places]
             numbers = [rows_before + row + 1 for row in rows]
-            yield [
-                *([column[row] for row in rows] for column in others),
-                numbers,
-                *choice_columns(list(chain(*found)), fields),
-            ]
+            yield [*([column[row] for row in rows] for column in others), numbers, *choice_columns(choices, fields)]
 
     def all_parts() -> Iterator[Columns]:
         rows_before = 0

@@ -4,13 +4,12 @@ import argparse
 from itertools import chain
 from typing import Any
 
-import numpy as np
-
 from wordkin.cli import batch, common
 from wordkin.cli.phrase_files import phrase_list, phrase_tables
 from wordkin.errors import WordkinError
 from wordkin.runtime.progress import progress
 from wordkin.scoring import Lexicon
+from wordkin.scoring.as_table import at_rank
 from wordkin.scoring.match_explanation import MatchExplanation
 from wordkin.tables import Hints, Table, table_writer, unused_name
 
@@ -46,8 +45,7 @@ def run(args: argparse.Namespace) -> None:
         found = lexicon.match(items, labels, args.top, args.threshold, **options)
         columns = list(table.columns)
         for rank in ranks:
-            columns.append([each[rank][0] if rank < len(each) else None for each in found])
-            columns.append(np.array([each[rank][1] if rank < len(each) else np.nan for each in found]))
+            columns += at_rank(found, rank)
         if args.explain:
             columns.append(_whys(lexicon, list(zip(items, columns[len(table.columns)], strict=True)), options))
         return columns
